@@ -1,0 +1,1 @@
+"""The core of CarragentBot, which the spiders, middlewares and pipelines import."""

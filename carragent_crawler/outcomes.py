@@ -1,0 +1,70 @@
+"""How a visit ends: the same word in the log, the stats and the database."""
+
+from datetime import datetime
+from enum import StrEnum
+
+from scrapy.exceptions import IgnoreRequest
+
+
+class Outcome(StrEnum):
+    LISTED = "listed"
+
+    # Final: a rule turned the site away.
+    BLOCKED = "blocked"
+    EXCLUDED = "excluded"
+    PRIVATE_ADDRESS = "private_address"
+    SEEN_RECENTLY = "seen_recently"
+    ROBOTS_DISALLOWED = "robots_disallowed"
+    ROBOTS_UNREADABLE = "robots_unreadable"
+    AI_VETO = "ai_veto"
+    CRAWL_DELAY = "crawl_delay"
+    CAP_REACHED = "cap_reached"
+    DROPPED = "dropped"
+
+    # Final: there is no business to list.
+    MOVED = "moved"
+    BAD_CERTIFICATE = "bad_certificate"
+    PAGE_UNAVAILABLE = "page_unavailable"
+    NOT_HTML = "not_html"
+    PARKED = "parked"
+    FOR_SALE = "for_sale"
+    SUSPENDED = "suspended"
+    ERROR_PAGE = "error_page"
+    GAVE_UP = "gave_up"
+    EXPIRED = "expired"
+
+    # Tried again: the site's trouble.
+    RATE_LIMITED = "rate_limited"
+    SERVER_ERROR = "server_error"
+    TIMEOUT = "timeout"
+    UNREACHABLE = "unreachable"
+
+    # Tried again: our trouble.
+    SITE_BUSY = "site_busy"
+    NO_NETWORK = "no_network"
+    INTERRUPTED = "interrupted"
+
+    @property
+    def is_site_trouble(self) -> bool:
+        """Costs an attempt, even if no request got through."""
+        return self in {
+            Outcome.RATE_LIMITED,
+            Outcome.SERVER_ERROR,
+            Outcome.TIMEOUT,
+            Outcome.UNREACHABLE,
+        }
+
+    @property
+    def is_our_trouble(self) -> bool:
+        """Costs an attempt only if a request was sent."""
+        return self in {Outcome.SITE_BUSY, Outcome.NO_NETWORK, Outcome.INTERRUPTED}
+
+
+class NotRead(IgnoreRequest):
+    """A page was not read: the outcome names the rule or the trouble, and the detail explains."""
+
+    def __init__(self, outcome: Outcome, detail: str, retry_at: datetime | None = None) -> None:
+        super().__init__(f"{outcome}: {detail}")
+        self.outcome = outcome
+        self.detail = detail
+        self.retry_at = retry_at
