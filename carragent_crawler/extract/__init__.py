@@ -1,0 +1,1 @@
+"""Pure rules that turn pages into the facts of a prospect."""
