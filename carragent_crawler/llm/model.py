@@ -1,29 +1,74 @@
-"""The optional language model."""
+"""The optional language model: it proposes whom to look for, and judges those found."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import Self
 
 from scrapy.settings import BaseSettings
 
 from carragent_crawler.customers import Customer
+from carragent_crawler.errors import InputError, ServiceError
 from carragent_crawler.extract.page import Page
-from carragent_crawler.items import Fit, Prospect
+from carragent_crawler.fit.keywords import is_excluded
+from carragent_crawler.items import Fit, Prospect, Reason
+from carragent_crawler.llm.answers import JUDGE, LANGUAGES, PROPOSE, Judgement, Proposal
+from carragent_crawler.llm.chat import Chat
+from carragent_crawler.llm.evidence import excerpts, find_quote
 
+CRITERION = "likely buyer"
 
-@dataclass(frozen=True)
-class Proposal:
-    queries: list[str]
-    keywords: list[str]
+# A page may talk a model into anything, so a verdict moves the score only this share of the way.
+_LIFT = 0.3
+_DROP = 0.5
 
 
 class LanguageModel:
+    """Its methods block, and raise ServiceError if the endpoint fails, is slow or answers badly."""
+
+    def __init__(self, chat: Chat) -> None:
+        self._chat = chat
+
     @classmethod
     def from_settings(cls, settings: BaseSettings) -> Self | None:
-        return cls() if settings.get("CARRAGENT_LLM_URL") else None
+        url, model, key = (
+            str(settings.get(f"CARRAGENT_LLM_{name}") or "").strip()
+            for name in ("URL", "MODEL", "API_KEY")
+        )
+        if not url:
+            return None
+        if not model:
+            raise InputError("CARRAGENT_LLM_URL is set, so CARRAGENT_LLM_MODEL must name a model")
+        return cls(Chat(url, model, key))
 
     def propose(self, customer: Customer) -> Proposal:
-        return Proposal([], [])
+        """Queries and keywords that find buyers of the customer's offer."""
+        if not customer.offer:
+            raise InputError(f"{customer.id} has no offer to find buyers for: set one with --offer")
+        proposal = self._chat.ask(
+            PROPOSE.format(language=LANGUAGES[customer.language]),
+            {"offer": customer.offer, "areas": customer.areas, "country": customer.country},
+            Proposal,
+        )
+        if not proposal.queries:
+            raise ServiceError("the language model proposed no query")
+        return proposal
 
     def judge(self, prospect: Prospect, pages: Sequence[Page], customer: Customer) -> Fit:
-        return prospect.fit
+        """The prospect's fit, with the model's verdict on the offer."""
+        fit = prospect.fit
+        if not customer.offer or is_excluded(fit):
+            return fit
+        judgement = self._chat.ask(
+            JUDGE.format(language=LANGUAGES[customer.language]),
+            {"offer": customer.offer, "buyers": customer.keywords, "pages": excerpts(pages)},
+            Judgement,
+        )
+        quote = find_quote(judgement.quote, pages)
+        if not quote:
+            return Fit(fit.score, [*fit.reasons, Reason(CRITERION, "unclear")])
+
+        change = {"yes": _LIFT * (1 - fit.score), "no": -_DROP * fit.score, "unclear": 0}
+        criterion = f"{CRITERION} ({judgement.why})" if judgement.why else CRITERION
+        return Fit(
+            round(fit.score + change[judgement.verdict], 2),
+            [*fit.reasons, Reason(criterion, judgement.verdict, quote.text, quote.source_url)],
+        )
