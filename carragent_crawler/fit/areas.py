@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import chain, islice
 
 from carragent_crawler.fit.places import (
     ABBREVIATIONS,
@@ -56,8 +57,7 @@ def _holds(area: Area, address: Address, country: str) -> bool | None:
     answers: list[bool | None] = []
     if area.town:
         city = place_key(address.city or "").removesuffix(" city")
-        town = area.town.removesuffix(" city")
-        same = known.boroughs.get(city) == town or re.fullmatch(town + _TAIL, city)
+        same = known.boroughs.get(city) == area.town or re.fullmatch(area.town + _TAIL, city)
         answers.append(bool(same) if city else None)
     if area.postal_prefix:
         code = (address.postal_code or "").upper().replace(" ", "")
@@ -73,13 +73,16 @@ def _holds(area: Area, address: Address, country: str) -> bool | None:
 
 
 def _by_address(name: str, verdict: Verdict, address: Address, text: SiteText) -> Reason:
-    for mentions in (
-        text.starting_with(" ".join(words(address.postal_code or "")) or "\0"),
-        _named(place_key(address.city or ""), text),
-    ):
-        if mention := next(mentions, None):
-            return mention.reason(name, verdict)
-    return Reason(name, verdict)
+    """Quotes the address, preferably a line with both its town and its postal code."""
+    code = " ".join(words(address.postal_code or ""))
+    towns = list(islice(_named(place_key(address.city or ""), text), 20))
+    mentions = chain(
+        (town for town in towns if code and code in fold(f"{town.before} {town.after}")),
+        towns,
+        text.starting_with(code) if code else (),
+    )
+    mention = next(mentions, None)
+    return mention.reason(name, verdict) if mention else Reason(name, verdict)
 
 
 def _mentions(area: Area, text: SiteText, country: str) -> Iterator[Mention]:
@@ -130,7 +133,6 @@ def _address_around(mention: Mention, town: str) -> Address:
             name = " ".join(following[:length])
             if len(regions := gazetteer().regions.get(name, [])) == 1:
                 # A list of places ("Laval, Laurentides") gives a country, and no more.
-                is_state = len(regions[0].names[0]) == 2 and regions[0].postal_prefixes != ()
-                state = name if is_state or name == regions[0].names[0] else None
+                state = name if regions[0].is_state else None
                 return Address(city=town, region=state, country=regions[0].country)
     return Address(city=town)

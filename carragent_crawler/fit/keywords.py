@@ -19,13 +19,13 @@ _CLAUSE_END = re.compile(r"[.,;:!?|()]| - |\b(?:mais|but)\b")
 
 def judge_keyword(keyword: str, text: SiteText, language: str | None) -> tuple[float, Reason]:
     """How strongly the pages show this trade, from 0 to 1, and why."""
-    ideas = [idea for idea in concepts(keyword) if not idea.is_vague] or concepts(keyword)
+    ideas = [idea for idea in concepts(keyword) if idea.weight] or concepts(keyword)
     evidence = [_evidence(idea, text, language) for idea in ideas]
     found = [mentions for _, mentions in evidence if mentions]
     if not found:
         return 0.0, Reason(keyword, "unclear" if text.is_blank else "no")
 
-    weights = [3 if idea.is_trade else 1 for idea in ideas]
+    weights = [idea.weight or 1 for idea in ideas]
     strength = sum(w * value for w, (value, _) in zip(weights, evidence, strict=True))
     strength /= sum(weights)
 
@@ -40,7 +40,8 @@ def judge_keyword(keyword: str, text: SiteText, language: str | None) -> tuple[f
     if not together:
         # Plain words say little apart ("machine", "tool"); a trade's name still says a lot.
         strength *= 0.9 if any(idea.is_trade for idea in ideas) else 0.6
-    convincing = len(found) == len(ideas) and strength >= _CONVINCING
+    missing = [idea for idea, (_, mentions) in zip(ideas, evidence, strict=True) if not mentions]
+    convincing = strength >= _CONVINCING and all(idea.weight < 1 for idea in missing)
     return strength, best.reason(keyword, "yes" if convincing else "unclear")
 
 
@@ -84,7 +85,7 @@ def _affirmed(mentions: Iterable[Mention]) -> list[Mention]:
 
 def _is_denied(mention: Mention, reach: int) -> bool:
     """Whether its clause has a negator before it, with at most `reach` words between them."""
-    clause = fold(_CLAUSE_END.split(mention.before)[-1]).split()
+    clause = fold(_CLAUSE_END.split(mention.before)[-1].replace("n't", " not")).split()
     clause = [word for word in clause if word not in WORDS["stop"]]
     return not WORDS["negator"].isdisjoint(clause[-reach - 1 :]) and WORDS["idiom"].isdisjoint(
         clause[-reach - 2 :]

@@ -11,9 +11,7 @@ ABBREVIATIONS = {"st": "saint", "ste": "sainte", "mt": "mont", "ft": "fort"}
 POSTAL_CODE = re.compile(r"\b(?:[a-z]\d[a-z](?: ?\d[a-z]\d)?|\d{5})\b", re.IGNORECASE)
 LONGEST_NAME = 6
 
-_FRAME = re.compile(
-    r"^(?:(?:ville|region|province|city|state) (?:de|du|d|of) |grand |greater )?(?:(?:le|la|les|l) )?"
-)
+_FRAME = re.compile(r"^((ville|region|province|city|state) (de|du|d|of) )?((le|la|les|l) )?")
 
 
 @dataclass(frozen=True)
@@ -23,26 +21,35 @@ class Region:
     country: str
     names: tuple[str, ...]
     postal_prefixes: tuple[str, ...]
-    towns: frozenset[str]
+    towns: set[str]
+
+    @property
+    def is_country(self) -> bool:
+        return self.names[0] == self.country.lower()
+
+    @property
+    def is_state(self) -> bool:
+        """A state or a province, which addresses name by its code."""
+        return len(self.names[0]) == 2 and not self.is_country
 
     def holds(self, address: Address) -> bool | None:
         """None if the address doesn't tell."""
         if address.country and address.country != self.country:
             return False
-        if self.names[0] == self.country.lower():
+        if self.is_country:
             return True if address.country else None
         region = place_key(address.region or "")
         if region in self.names:
             return True
         if self.postal_prefixes and address.postal_code:
             return address.postal_code.upper().startswith(self.postal_prefixes)
-        if len(self.names[0]) == 2 and region in gazetteer().regions:
+        if self.is_state and region in gazetteer().regions:
             return False
         city = place_key(address.city or "")
         if city in self.towns:
             return True
-        siblings = gazetteer().towns.get(city, ())
-        return False if self.towns and any(o.country == self.country for o in siblings) else None
+        elsewhere = any(other.country == self.country for other in gazetteer().towns.get(city, ()))
+        return False if elsewhere else None
 
 
 @dataclass(frozen=True)
@@ -69,6 +76,7 @@ def place_key(name: str) -> str:
 @cache
 def gazetteer() -> Gazetteer:
     known = Gazetteer({}, {}, {})
+    state = None
     for line in data_lines("places.txt"):
         country, names, prefixes, towns = f"{line}||".split("|")[:4]
         groups = [list(map(place_key, town.split("/"))) for town in towns.split(",") if town]
@@ -76,8 +84,12 @@ def gazetteer() -> Gazetteer:
             country.strip(),
             tuple(map(place_key, names.split(","))),
             tuple(prefixes.split()),
-            frozenset(name for group in groups for name in group),
+            {name for group in groups for name in group},
         )
+        if region.is_state:
+            state = region
+        elif state and state.country == region.country:
+            state.towns.update(region.towns)
         for name in region.names:
             known.regions.setdefault(name, []).append(region)
         for name in region.towns:
@@ -95,29 +107,24 @@ def parse_area(text: str) -> Area:
     # Hyphens bind: the "Provence" of "Aix-en-Provence" is no region.
     tokens = re.findall(r"[^\s,()]+", POSTAL_CODE.sub(" ", text))
     regions: list[str] = []
-    while tokens:
-        whole = place_key(" ".join(tokens))
-        # Before a region, or after "ville de", the name "Québec" is the town's.
-        in_town = whole.removesuffix(" city")
-        if in_town in gazetteer().towns and (
-            _are_below_country(regions)
-            or in_town != whole
-            or whole not in gazetteer().regions
-            or tokens[0].lower() in ("ville", "city")
-        ):
-            tokens = [in_town]
-            break
-        for start in range(max(0, len(tokens) - LONGEST_NAME), len(tokens)):
-            if (name := place_key(" ".join(tokens[start:]))) in gazetteer().regions:
-                regions.insert(0, name)
-                del tokens[start:]
-                break
-        else:
-            break
-    prefix = postal[0].upper().replace(" ", "") if postal else ""
-    return Area(place_key(" ".join(tokens)), tuple(regions), prefix)
+    while not _is_town(tokens, regions) and (start := _last_region(tokens)) is not None:
+        regions.insert(0, place_key(" ".join(tokens[start:])))
+        del tokens[start:]
+    town = place_key(" ".join(tokens)).removesuffix(" city")
+    return Area(town, tuple(regions), postal[0].upper().replace(" ", "") if postal else "")
 
 
-def _are_below_country(names: list[str]) -> bool:
-    regions = [region for name in names for region in gazetteer().regions[name]]
-    return any(region.names[0] != region.country.lower() for region in regions)
+def _is_town(tokens: list[str], within: list[str]) -> bool:
+    """Alone, "Québec" is the province. It is the town in "ville de Québec" and "Québec, QC"."""
+    known = gazetteer()
+    name = place_key(" ".join(tokens))
+    return name in known.towns and (
+        name not in known.regions
+        or tokens[0].lower() in ("ville", "city")
+        or any(region.is_state for wider in within for region in known.regions[wider])
+    )
+
+
+def _last_region(tokens: list[str]) -> int | None:
+    starts = range(max(0, len(tokens) - LONGEST_NAME), len(tokens))
+    return next((i for i in starts if place_key(" ".join(tokens[i:])) in gazetteer().regions), None)

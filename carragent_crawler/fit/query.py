@@ -27,6 +27,8 @@ def read_query(query: str, towns: frozenset[str] = frozenset()) -> Criteria:
     for token in re.findall(r'-"[^"]+"|[^\s,;()"«»“”]+,?', query):
         if re.match(r"-?\w+:\S", token):  # a search operator, such as site:.ca
             continue
+        if re.fullmatch(r"\d\d?(er|e|[eè]me),?", token):  # a district, as in Paris 11e
+            continue
         if token.startswith("-"):
             excludes.append(token.strip('-",'))
         elif words(token):
@@ -46,6 +48,7 @@ def _places(tokens: Sequence[str], towns: Collection[str]) -> list[range]:
     known = gazetteer()
     spans: list[range] = []
     has_town = False
+    last = sum(not POSTAL_CODE.fullmatch(token) for token in tokens)
     start = 0
     while start < len(tokens):
         follows_place = bool(spans) and spans[-1].stop == start
@@ -56,9 +59,11 @@ def _places(tokens: Sequence[str], towns: Collection[str]) -> list[range]:
             is_region = key in known.regions and (
                 len(key) > 2
                 or key == "qc"
-                or (start and stop == len(tokens) and (follows_place or typed.isupper()))
+                or (start and stop >= last and (follows_place or typed.isupper()))
             )
-            is_town = key in towns or key.removesuffix(" city") in known.towns
+            is_town = any(
+                name in towns or name in known.towns for name in (key, key.removesuffix(" city"))
+            )
             is_wider = is_region or bool(POSTAL_CODE.fullmatch(typed))
             if is_town or is_wider:
                 joins = follows_place and (is_wider or not has_town)
@@ -90,7 +95,7 @@ def _unknown_town(tokens: Sequence[str]) -> int | None:
             continue
         if _TOWN_SHAPE.match(place_key(rest)):
             return start
-        if any(idea.is_trade or idea.is_vague for idea in ideas):
+        if any(idea.is_trade or idea.weight < 1 for idea in ideas):
             continue
         lead = {token.lower() for token in tokens[max(0, start - 2) : start]}
         introduced = tokens[start - 1].lower() in _PREPOSITIONS or (

@@ -38,7 +38,7 @@ def _criteria(customer: Customer, query: str, towns: frozenset[str]) -> Criteria
     asked = read_query(query, towns)
     one_off = query not in customer.queries
     if customer.keywords:
-        precise = (k for k in asked.keywords if not all(idea.is_vague for idea in concepts(k)))
+        precise = (k for k in asked.keywords if any(idea.weight for idea in concepts(k)))
         asked = replace(asked, keywords=tuple(precise) if one_off else ())
     if customer.areas:
         # The profile's "Laval, QC" says which "Laval" the query means.

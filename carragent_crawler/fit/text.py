@@ -81,11 +81,14 @@ class SiteText:
                 Section(HEADING, page.url, page.headings),
                 Section(BODY, page.url, page.lines),
             ]
+        # The top of the first page holds the tagline, which is seldom marked as a heading.
+        sections += [Section(HEADING, page.url, page.lines[:4]) for page in pages[:1]]
         # A name read from markup alone could not be quoted.
         if name and (shown := next((part for part in sections if name in part.original), None)):
             sections.append(Section(TITLE, shown.url, [name]))
         self._sections = sorted(sections, key=lambda section: -section.weight)
-        self.is_blank = sum(len(section.folded) for section in sections) < 80 * len(pages) + 1
+        # Such as the shell of a site that scripts draw.
+        self.is_blank = sum(len(part.folded) for part in sections if part.weight == BODY) < 30
 
     def starting_with(self, letters: str) -> Iterator[Mention]:
         """The words that begin with these folded letters, the most prominent first."""

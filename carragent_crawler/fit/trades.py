@@ -1,7 +1,7 @@
 """The names of common trades in French and English."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 
 from carragent_crawler.fit.words import (
@@ -25,11 +25,20 @@ class Concept:
     term: Term
     french: tuple[Term, ...] = ()
     english: tuple[Term, ...] = ()
-    is_vague: bool = False
+    first_word: str = ""
 
     @property
     def is_trade(self) -> bool:
         return bool(self.french)
+
+    @property
+    def weight(self) -> float:
+        """Its share in a criterion: in "WordPress consulting firm", the first word says most."""
+        if len(self.term) == 1 and self.first_word in WORDS["vague"]:
+            return 0
+        if len(self.term) == 1 and self.first_word in WORDS["role"]:
+            return 0.5
+        return 2.5 if self.is_trade else 1
 
     def synonyms(self, language: str | None) -> list[Term]:
         # Only the site's language: "tire" and "location" mean other things in the other one.
@@ -45,11 +54,9 @@ def concepts(phrase: str) -> tuple[Concept, ...]:
     while typed:
         term = tuple(map(stem, typed))
         known = (trade for trade in _trades(term[0]) if term[: len(trade.term)] == trade.term)
-        plain = Concept(
-            term[: 2 if typed[0] in WORDS["negator"] else 1],  # "sans gluten" is one idea
-            is_vague=singular(typed[0]) in WORDS["vague"],
-        )
-        found.append(max(known, key=lambda trade: len(trade.term), default=plain))
+        plain = Concept(term[: 2 if typed[0] in WORDS["negator"] else 1])  # "sans gluten" is one
+        longest = max(known, key=lambda trade: len(trade.term), default=plain)
+        found.append(replace(longest, first_word=singular(typed[0])))
         del typed[: len(found[-1].term)]
     return tuple(found)
 

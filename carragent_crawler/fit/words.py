@@ -8,6 +8,11 @@ from importlib import resources
 _LIGATURES = str.maketrans({"œ": "oe", "Œ": "Oe", "æ": "ae", "Æ": "Ae", "ß": "ss", "’": "'"})
 _SILENT = re.compile("[\u0300-\u036f\xad\u200b-\u200d\u2060\ufeff]")
 _RARE = re.compile("[^\0-\xac\xae-\xc5\xc7-\xde\xe0-\xe5\xe7-\xff]+")
+# Without their accents, these would be a stop word and a farm.
+_HOMOGRAPHS = {
+    "tea": re.compile(r"[Tt]hé(?<!\w...)(?=s?\b)"),
+    "close": re.compile(r"[Ff](?:ermé|ERMÉ)(?=[eEsS]{0,2}\b)"),
+}
 
 # Each suffix, and the shortest root that it may leave.
 _SUFFIXES = dict.fromkeys(("er", "ery", "erie", "ing"), 3) | dict.fromkeys(
@@ -35,6 +40,7 @@ def _word_lists() -> dict[str, frozenset[str]]:
 WORDS = _word_lists()
 
 
+@lru_cache(maxsize=512)
 def _to_ascii(text: str) -> str:
     text = unicodedata.normalize("NFKD", text.translate(_LIGATURES))
     return _SILENT.sub("", text).encode("ascii", "replace").decode()
@@ -48,6 +54,8 @@ def unaccent(text: str) -> str:
     """The text in ASCII, with its case, punctuation and line breaks."""
     # Unicode normalisation is slow, so the common accents go through a table of bytes.
     text = _RARE.sub(lambda rare: _to_ascii(rare[0]), text.replace("’", "'"))
+    for meaning, homograph in _HOMOGRAPHS.items():
+        text = homograph.sub(meaning, text)
     return text.encode("latin-1").translate(_UNACCENTED).decode()
 
 
