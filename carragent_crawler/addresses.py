@@ -24,6 +24,13 @@ def as_address(host: str) -> IPv4Address | IPv6Address | None:
         return None
 
 
+def is_private_host(host: str) -> bool:
+    """Whether a host is private on its face. A name's addresses are checked on connecting."""
+    if address := as_address(host):
+        return not is_public(address)
+    return "." not in host or host.endswith((".localhost", ".local", ".internal", ".home.arpa"))
+
+
 def is_public(address: IPv4Address | IPv6Address) -> bool:
     # Outside global unicast lie the IPv6 forms that wrap an IPv4 address: mapped, NAT64, ::a.b.c.d.
     if address.version == 6 and address not in _GLOBAL_UNICAST:

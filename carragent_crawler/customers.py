@@ -19,6 +19,11 @@ class Customer:
     language: str = "fr"
     paused: bool = False
 
+    @property
+    def is_scheduled(self) -> bool:
+        """Whether the customer gets a weekly search."""
+        return bool(self.queries) and not self.paused
+
 
 def customer_id(text: str) -> str:
     name = unicodedata.normalize("NFC", text.strip().lower())

@@ -3,7 +3,7 @@
 from datetime import datetime
 from enum import StrEnum
 
-from scrapy.exceptions import IgnoreRequest
+from scrapy.exceptions import DropItem, IgnoreRequest
 
 
 class Outcome(StrEnum):
@@ -68,3 +68,19 @@ class NotRead(IgnoreRequest):
         self.outcome = outcome
         self.detail = detail
         self.retry_at = retry_at
+
+
+class Moved(NotRead):
+    """A page redirects to another site."""
+
+    def __init__(self, url: str, site: str) -> None:
+        super().__init__(Outcome.MOVED, f"to {site}")
+        self.url = url
+
+
+class NotListed(DropItem):
+    """A pipeline keeps a prospect off the list."""
+
+    def __init__(self, outcome: Outcome, detail: str) -> None:
+        super().__init__(detail)
+        self.outcome = outcome

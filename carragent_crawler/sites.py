@@ -4,11 +4,14 @@ import re
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from importlib.resources import files
+from typing import Self
 
 from publicsuffixlist import PublicSuffixList
+from scrapy.settings import BaseSettings
 from yarl import URL
 
 from carragent_crawler.addresses import as_address
+from carragent_crawler.errors import InputError
 from carragent_crawler.urls import clean_url, host_of
 
 _RESERVED_SUFFIXES = (".example", ".test")
@@ -49,6 +52,15 @@ class ExcludedSites:
 
     def __init__(self, additions: Iterable[str] = ()) -> None:
         self._names = {*_entries("excluded-sites.txt"), *additions}
+
+    @classmethod
+    def from_settings(cls, settings: BaseSettings) -> Self:
+        additions = []
+        for entry in filter(str.strip, settings.getlist("CARRAGENT_EXCLUDED_SITES")):
+            if not (url := typed_url(entry)):
+                raise InputError(f"{entry!r} in CARRAGENT_EXCLUDED_SITES is not a site's address")
+            additions.append(site_of(url))
+        return cls(additions)
 
     def __contains__(self, url: str) -> bool:
         site, labels = site_of(url), host_of(url).split(".")

@@ -28,9 +28,10 @@ def clean_url(text: str, base: str | None = None) -> str | None:
         with suppress(OSError):  # 2130706433 and 0x7f.1 are addresses too
             host = socket.inet_ntoa(socket.inet_aton(host))
         origin = URL.build(scheme=url.scheme, host=host, port=url.explicit_port)
-        return safe_url_string(f"{origin}{url.raw_path_qs}")
+        clean = safe_url_string(f"{origin}{url.raw_path_qs}")
     except ValueError:
         return None
+    return clean if len(clean) <= LONGEST_URL else None
 
 
 def origin_of(url: str) -> str:

@@ -1,0 +1,1 @@
+"""Item pipelines, in running order: validate, history, save. Other items pass through."""

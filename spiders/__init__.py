@@ -1,0 +1,1 @@
+"""Spiders. One added here is bound by the same guards as `prospect`."""

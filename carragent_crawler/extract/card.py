@@ -26,7 +26,6 @@ _ADDRESS = ("streetAddress", "addressLocality", "addressRegion", "postalCode", "
 class Card:
     names: Sequence[str] = ()
     site_names: Sequence[str] = ()
-    emails: Sequence[str] = ()
     phones: Sequence[str] = ()
     faxes: Sequence[str] = ()
     addresses: Sequence[Address] = ()
@@ -50,7 +49,6 @@ def read_card(json_ld: Sequence[str], microdata: Mapping[str, Sequence[str]]) ->
     return Card(
         names=_texts(businesses, "name") + _texts(businesses, "legalName"),
         site_names=_texts([node for node in nodes if "WebSite" in _type(node)], "name"),
-        emails=_texts(owners, "email"),
         phones=_texts(owners, "telephone"),
         faxes=_texts(owners, "faxNumber"),
         addresses=[address for address in addresses if address != Address()],

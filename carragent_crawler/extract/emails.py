@@ -12,7 +12,6 @@ from carragent_crawler.items import Email
 from carragent_crawler.sites import typed_url
 
 _MOST_EMAILS, _MOST_CANDIDATES = 10, 60
-_AT = re.compile("@")
 # An apostrophe belongs to O'Neil's address, but not to "l'info@…".
 _EMAIL = re.compile(
     r"(?<![\w.%+@-])[.-]{0,9}+((?:[oO]')?\w[\w.%+-]{0,63}+)@((?:[\w-]{1,63}+\.){1,5}[A-Za-z]{2,24})"
@@ -23,8 +22,8 @@ _ROLE = re.compile(
     r"|support|commande|order|reserv|booking|soumission|devis|estim|quote|direction|secretar|compta"
     r"|billing|account|factur|emploi|career|recrut|commercial|marketing|communication|boutique"
     r"|[ei]nquir|customer|frontdesk|appointment|postmaster|webmaster|courrier|general|atelier"
-    r"|cabinet|clinique|studio|agence|catering|traiteur|events|location|gestion|privacy|dispatch)"
-    r"|(?:hi|rh|hr|sav|rdv|dpo|jobs?|team|equipe|help|shop|mail|press|presse|media|parts)\b"
+    r"|cabinet|clinique|studio|agence|catering|traiteur|events|location|gestion|privacy|schedul)"
+    r"|(?:hi|rh|hr|sav|rdv|dpo|jobs?|team|equipe|help|shop|e?mail|press|presse|media|parts)\b"
 )
 _MAIL_PROVIDER = re.compile(
     r"(?:g?mail|googlemail|hotmail|outlook|live|msn|y(?:ahoo|mail)|icloud|me|mac|aol|gmx"
@@ -45,15 +44,17 @@ _FORM_HINT = re.compile(
     r"|(?:jean|marie).?dupon[dt]|(?:vous|you|user|test|email)$)"
 )
 _DECOY = re.compile(r"no.?spam|remove.?(?:this|me)|anti.?spam|enlever")
-_DISGUISE = re.compile(
+_DISGUISE = (
     r"[\[({<] ?(?:at|a|@|ar+obas+e?|chez) ?[\])}>] ?[\w-]{2,63}+ ?(?:\.\w|[\[({]|dot |point )"
     r"| (?:at|chez) [\w-]{2,63}+ [\[(]?(?:dot|point)[\])]? (?:com|ca|fr|net|org)\b"
     r"|[ _-](?:ar+obas+e?|@)[ _-][\w-]{2,63}+(?: ?\. ?| point | dot )(?:com|ca|fr|net|org)\b"
     r"|[_-]at[_-][\w-]{2,63}+\.(?:com|ca|fr)\b|\[email protected\]|\[email protege\]"
     r"|protected from spambots|protegee contre les robots"
 )
-_DISGUISE_HINTS = ("at]", "at)", "at}", "at>", "at ]", "at )", "(a)", "[a]", "_at_", "-at-", "@")
-_DISGUISE_WORDS = ("robas", "chez]", "chez)", " dot ", " point ", "protected", "protege")
+_DISGUISE_HINTS = (
+    "at]", "at)", "at}", "at>", "at ]", "at )", "(a)", "[a]", "_at_", "-at-", "@ ", "@]", "@)",
+    "robas", "chez]", "chez)", " dot ", " point ", "protected", "protege", "spam", "remove",
+)  # fmt: skip
 
 
 def read_emails(readings: Sequence[Reading], site: str, name: str | None) -> list[Email]:
@@ -79,13 +80,15 @@ def read_emails(readings: Sequence[Reading], site: str, name: str | None) -> lis
                 is_free = _MAIL_PROVIDER.match(domain)
                 if reading.is_others(number, column):
                     continue
-                if not is_free and (reading.has_filler or reading.is_legal):
+                if (reading.has_filler and not is_free) or (reading.is_legal and found):
                     continue
                 if is_free or value in found or is_contact_page(reading.page):
                     strays.discard(value)
                 else:
                     strays.add(value)
-            is_role = _ROLE.match(box) or (value not in own and _resembles(box, brands))
+            is_role = _ROLE.match(box) or any(
+                len(brand) > 3 and box.startswith(brand[:8]) for brand in brands
+            )
             email = Email(value, "role" if is_role else "personal", reading.page.url, quote)
             found.setdefault(value, email)
     # Beside the site's own addresses, one seen once at a stranger's domain is a partner's.
@@ -96,12 +99,11 @@ def read_emails(readings: Sequence[Reading], site: str, name: str | None) -> lis
 
 def disguises_an_email(reading: Reading) -> bool:
     page = reading.page
-    hints = [hint for hint in _DISGUISE_HINTS + _DISGUISE_WORDS if hint in reading.folded]
-    lines = (line for line in reading.folded_lines if any(hint in line for hint in hints))
+    lines = (reading.folded_lines[number] for number in reading.lines_holding(*_DISGUISE_HINTS))
     return (
         page.has_cloaked_email
         or any("/email-protection" in link.href for link in page.links)
-        or any(_DISGUISE.search(line) or _has_decoy(line) for line in (lines if hints else ()))
+        or any(re.search(_DISGUISE, line) or _has_decoy(line) for line in lines)
     )
 
 
@@ -112,7 +114,7 @@ def _has_decoy(line: str) -> bool:
 def _mentions(reading: Reading) -> Iterator[tuple[str, str, int, int]]:
     """Each address with its quote, its line and its column."""
     lines = reading.page.lines
-    for number in reading.find(_AT, _MOST_CANDIDATES // 2):
+    for number in reading.lines_holding("@", most=_MOST_CANDIDATES):
         line = lines[number]
         for match in _EMAIL.finditer(line):
             if value := _address(match):
@@ -126,7 +128,7 @@ def _mentions(reading: Reading) -> Iterator[tuple[str, str, int, int]]:
             line = lines[number] if number < len(lines) else ""
             column = max(0, line.find(text))
             context = around(line, column, column + len(text)) if text in line else text
-            if not _DISGUISE.search(text.lower()):
+            if not re.search(_DISGUISE, text.lower()):
                 for value in values:
                     yield value, f"{shorten(context, 160)} <mailto:{value}>".strip(), number, column
 

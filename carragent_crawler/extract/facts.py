@@ -18,7 +18,7 @@ from carragent_crawler.items import Flag, Prospect
 _LONGEST_DESCRIPTION = 300
 _NOT_A_DESCRIPTION = re.compile(r"(?i)cookie|témoins|javascript|lorem ipsum|©|@|just another")
 _COMMON_WORDS = {
-    "fr": {"le", "les", "des", "du", "et", "pour", "nous", "vous", "votre", "nos", "une", "avec"},
+    "fr": {"le", "les", "des", "du", "et", "pour", "nous", "vous", "votre", "nos", "une", "sur"},
     "en": {"the", "and", "of", "to", "for", "we", "you", "your", "our", "with", "is", "us"},
 }
 # Unlike .co, .io or .tv, these say where a business is.
@@ -82,4 +82,4 @@ def _language(reading: Reading) -> str | None:
     if max(french, english) >= max(3, 2 * min(french, english), len(tokens) / 25):
         return by_text
     declared = re.match(r"[a-z]{2}\b", reading.page.language.lower().replace("_", "-"))
-    return declared[0] if declared else by_text
+    return declared[0] if declared and (declared[0] != "en" or english >= french) else by_text

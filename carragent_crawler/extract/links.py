@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from urllib.parse import unquote
 
 from carragent_crawler.extract.page import Page
-from carragent_crawler.extract.text import words
+from carragent_crawler.extract.text import lines_holding, words
 from carragent_crawler.sites import site_of
 from carragent_crawler.urls import clean_url, origin_of, path_of
 
@@ -17,7 +17,7 @@ _MOST_LINKS, _MOST_CANDIDATES = 4, 40
 class _Kind:
     """Patterns over a link's words, from its text or from the end of its address."""
 
-    hint: str  # a cheap first test on both, as they are written
+    hints: str  # fragments of either, as it is written, for a cheap first test
     name: str  # all the words, for a page of this kind
     mention: str  # some of the words, for one that probably is
     stand_in: str  # all the words, for one that will do when there is no other
@@ -31,8 +31,8 @@ class _Kind:
 
 
 _CONTACT = _Kind(
-    hint=r"onta[ck]t|joindre|coordonn|touch|reach|crire|crivez|mail|talk|find|trouver|situer"
-    r"|locat|localis|direction|hours|acc[eè%]|pratique|visit|soumission|devis|quote|estimat",
+    hints="ontact ontakt joindre coordonn touch reach crire crivez mail talk find trouver situer"
+    " locat localis direction hours acce accè pratique visit soumission devis quote estimat",
     name=r"[ck]onta[ck]t(?:s|o|e[rz]|ar)?(?: ?(?:us|me|nous|moi|info|page|form))?"
     r"|(?:pour )?(?:nous|me) ?(?:joindre|contacter|ecrire)|(?:nos |mes )?coordonnees|get in touch",
     mention=r"^contact|\bcontact(?:s|e[rz]|us)?\b|\b(?:nous|me) joindre|\bcoordonnees\b"
@@ -44,9 +44,9 @@ _CONTACT = _Kind(
     r"(?:soumission|devis|quote|estimate)(?: gratuite?| request| en ligne)?",
 )
 _ABOUT = _Kind(
-    hint=r"about|propos|qui.{0,3}s[ou]|who|sentation|histo|story|quipe|team|staff|meet|entreprise"
-    r"|company|soci|cabinet|clinique|agence|firm|practice|mission|bio|profil|conna|parcours"
-    r"|gal|imprint",
+    hints="about propos sommes suis who sentation histo story quipe team staff meet entreprise"
+    " company soci cabinet clinique agence firm practice mission bio profil conna parcours gal"
+    " imprint",
     name=r"about(?: ?(?:us|me))?|a ?propos(?: de (?:nous|moi))?|qui ?(?:sommes ?nous|suis ?je)"
     r"|qui nous sommes|who we are|our story|notre (?:histoire|entreprise)",
     mention=r"^(?:about|a propos|qui sommes nous|qui suis je)\b|\babout us\b"
@@ -88,14 +88,14 @@ def is_contact_page(page: Page) -> bool:
 
 
 def _links(page: Page, kind: _Kind) -> list[str]:
-    hint = re.compile(kind.hint).search
     grades: Counter[str] = Counter()
-    for href, text in dict.fromkeys(link[:2] for link in page.links):
-        if href[0] != "#" and hint(f"{href} {text}".lower()):
-            label, slug = words(text), _slug(href)
-            grade = kind.grade(label) + kind.grade(slug)
-            if grade and not _OTHER_TOPIC.search(f"{label} / {slug}"):
-                grades[href] = max(grades[href], grade)
+    listing = "\n".join([f"{text} {href}".replace("\n", "") for href, text, _ in page.links])
+    numbers = lines_holding(listing.lower(), kind.hints.split())
+    for href, text in dict.fromkeys(page.links[number][:2] for number in numbers):
+        label, slug = words(text), _slug(href)
+        grade = 0 if href.startswith("#") else kind.grade(label) + kind.grade(slug)
+        if grade and not _OTHER_TOPIC.search(f"{label} / {slug}"):
+            grades[href] = max(grades[href], grade)
     site, origin, here = site_of(page.url), origin_of(page.url), _identity(page.url)
     ranks: dict[str, tuple[int, bool, int]] = {}
     for href, grade in grades.most_common(_MOST_CANDIDATES):

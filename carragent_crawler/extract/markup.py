@@ -11,7 +11,7 @@ from carragent_crawler.extract.text import tidy
 from carragent_crawler.urls import LONGEST_URL
 
 FAX_ICON = "📠"
-_CHUNK, _DEEPEST = 2048, 200
+_CHUNK, _DEEPEST, _MOST_PIECES = 2048, 200, 5000
 _MOST_NOTES, _LONGEST_NOTE, _MOST_JSON = 60, 500, 300_000
 _INLINE = frozenset({
     "abbr", "b", "bdi", "bdo", "big", "code", "em", "font", "i", "mark", "nobr", "s", "small",
@@ -23,10 +23,11 @@ _UNSEEN = frozenset({
     "template", "textarea", "title",
 })  # fmt: skip
 _NOTABLE = _UNSEEN | {"a", "area", "base", "h1", "h2", "h3", "html", "img", "meta"}
-_HIDING_STYLE = re.compile(r"display: ?none|(?:left|indent): ?-\d{4}")
+_HIDING = re.compile(r"display ?: ?none|left: ?-999")
 _HIDING_CLASS = re.compile(r"w-condition-invisible|w-form-(?:done|fail)")
 _REVEALED = re.compile(r"tab|modal|pop|panel|accord|collaps|page|section|slide|menu|wrap|content")
-_TELLING_CLASS = re.compile(r"fax|logo|brand|site-?title|site-?name|__cf_email__|w-[cf]o")
+_LOGO_CLASS = re.compile(r"logo|brand|site-?title|site-?name")
+_TELLING_CLASS = re.compile(rf"fax|__cf_email__|w-cond|w-form|{_LOGO_CLASS.pattern}")
 _CLOAKING = re.compile(r"var addy|Cryptmailto|@['\"] ?\+ ?['\"a-z]|&#64;['\"]")
 
 Attributes = Mapping[str, str]
@@ -42,7 +43,7 @@ class Markup:
         self._text: list[str] = []
         self._anchors: list[Anchor] = []
         self._captures: dict[str, list[str]] = {}
-        self._endings: list[tuple[int, Callable[[], None]]] = []
+        self._endings: list[tuple[int, Callable[[], object]]] = []
         self._depth = self._json_size = 0
         self._unseen: list[str] = []
         start = 0
@@ -53,10 +54,15 @@ class Markup:
         """Stops early where unclosed tags pile up: libxml2 searches them at each stray end tag."""
         parser = etree.HTMLParser(target=self, huge_tree=True, encoding="utf-8")
         while start < len(html) and self._depth < _DEEPEST:
-            end = html.find("<", start + _CHUNK)
-            end = len(html) if end < 0 else end
+            end = html.find("<", start + _CHUNK, start + 4 * _CHUNK)
+            end = start + 4 * _CHUNK if end < 0 else end
             parser.feed(html[start:end].encode(errors="replace"))
             start = end
+            # Text can come a character at a time, and each piece takes memory.
+            if len(self._text) > _MOST_PIECES:
+                self._end_line()
+            for pieces in self._captures.values():
+                del pieces[_MOST_PIECES:]
         parser.close()
         return start
 
@@ -69,7 +75,8 @@ class Markup:
             return
         if (classes := attributes.get("class")) and _TELLING_CLASS.search(classes):
             self._start_class(tag, classes)
-        if "hidden" in attributes or _HIDING_STYLE.search(attributes.get("style", "")):
+        style = attributes.get("style", "")
+        if "hidden" in attributes or (("none" in style or "99" in style) and _HIDING.search(style)):
             # A script can show what it can name, such as a tab or a dialog.
             can_show = tag == "body" or "id" in attributes or "x-show" in attributes
             if not can_show and not _REVEALED.search(classes or ""):
@@ -89,7 +96,8 @@ class Markup:
 
     def data(self, text: str) -> None:
         if not self._unseen:
-            self._text.append(text)
+            if self._text or not text.isspace():
+                self._text.append(text)
         elif self._unseen[-1] != "hidden":
             if (raw := self._captures.get(self._unseen[-1])) is not None:
                 raw.append(text)
@@ -105,8 +113,9 @@ class Markup:
 
     def _separate(self, tag: str) -> None:
         mark = SEAM if tag in _INLINE else GAP if tag in _APART else " "
-        for pieces in self._captures.values():
-            pieces.append(mark)
+        if self._captures:
+            for pieces in self._captures.values():
+                pieces.append(mark)
         if mark != " ":
             if self._text:
                 self._text.append(mark)
@@ -158,14 +167,14 @@ class Markup:
         elif "__cf_email__" in classes:
             self._note("cloak", tag)
         elif "fax" in classes:
-            if tag in ("i", "span", "svg") and re.search(r"(?<![a-z])fax", classes):
+            if re.search(r"(?<![a-z])fax", classes) and not re.search("phone|tel", classes):
                 self._text.append(f" {FAX_ICON} ")
-        elif tag not in ("body", "html") and "w-" not in classes[:2]:
+        elif tag not in ("body", "html") and _LOGO_CLASS.search(classes):
             self._capture("logo", partial(self._note, "logo"))
 
     def _hide(self, reason: str) -> None:
         self._unseen.append(reason)
-        self._endings.append((self._depth, lambda: self._unseen.__delitem__(-1)))
+        self._endings.append((self._depth, self._unseen.pop))
 
     def _capture(self, kind: str, use: Callable[[str], None]) -> None:
         """Hands the element's text to `use` when it ends."""

@@ -24,37 +24,37 @@ _GENERIC = re.compile(
     r"(?:(?:page d |retour a l )?accueil|home(?: ?page)?|inicio|index|welcome|bienvenue|untitled.*"
     r"|sans titre.*|(?:new |nouvelle )?page ?\d*|document|menu|logo|image|picture|icon|brand|header"
     r"|(?:my|mon) (?:\w+ )?(?:site|blog|store|website)(?: web)?|(?:your |votre )?(?:company|site"
-    r"|website|entreprise)(?: name)?|contact\w*(?: us| nous)?|nous (?:joindre|contacter)|about(?: us)?"
-    r"|a propos(?: de nous)?|qui sommes nous|(?:nos |our )?services|mentions legales|wordpress"
+    r"|website|entreprise)(?: name)?|contact\w*(?: us| nous)?|nous (?:joindre|contacter)"
+    r"|about(?: us)?|a propos(?: de nous)?|qui sommes nous|(?:nos |our )?services|mentions legales"
+    r"|wordpress|facebook|instagram|(?:de )?(?:la )?compagnie|skip to content"
     r"|react app|vite \w+|just another.*|un site utilisant.*|all rights.*|tous droits.*|\d*"
     r"|.*\b(?:template|theme|bootstrap|png|jpe?g|svg|webp|wix com))"
 )
-_COPYRIGHT_HINT = re.compile(r"©|Ⓒ|opyright|OPYRIGHT|\([cC]\) ?[12]|roits? [rR]|ights [rR]")
+_COPYRIGHT_HINTS = ("©", "ⓒ", "copyright", "(c) 2", "droits reserv", "rights reserv")
 _COPYRIGHT_NOISE = re.compile(
     r"(?i)©\ufe0f?|Ⓒ|\(c\)|copyrights?|\b(?:19|20)\d\d\b(?: ?[-–] ?(?:\d{2,4}\b)?)?"
     r"|tous droits? r[ée]serv[ée]s?|all rights? reserved"
 )
 _COPYRIGHT_END = re.compile(
-    r"(?i)(?<=\w{3})\. |, (?!inc|llc|ltd)|\b(?:powered|propuls|design|site|web|cr[ée][ée]|r[ée]alis"
-    r"|proudly|made|fait|con[cç][ue]|mentions|privacy|politique|terms)"
+    r"(?i)(?<=\w{3})\. |, (?!inc|llc|ltd)|\b(?:(?:web ?)?(?:site )?(?:web )?\w+ (?:by|par|with)\b"
+    r"|proudly|conception|mentions|privacy|politique|terms)"
 )
 
 
 def read_name(readings: Sequence[Reading], site: str, city: str | None) -> str | None:
+    domain = squash(site.rpartition("/")[2].partition(".")[0])
     weights: Counter[str] = Counter()
     spellings: dict[str, str] = {}
     sources: dict[str, set[str]] = {}
-    for source, weight, text in _candidates(readings, site):
+    for source, weight, text in _candidates(readings, domain):
         name = _TAIL.sub("", _LEAD_IN.sub("", text)).strip(' ,;:|?!-–"“”«»®™')
         key = _key(name)
         if len(key) < 2 or len(name) > _LONGEST or _GENERIC.fullmatch(words(name)):
             continue
-        if key not in spellings or (spellings[key].isupper() and not name.islower()):
-            spellings[key] = name
+        spellings[key] = max(spellings.get(key, name), name, key=_neatness)
         if source not in sources.setdefault(key, set()):
             sources[key].add(source)
             weights[key] += weight
-    domain = squash(site.rpartition("/")[2].partition(".")[0])
 
     def score(key: str) -> float:
         name = spellings[key]
@@ -65,7 +65,7 @@ def read_name(readings: Sequence[Reading], site: str, city: str | None) -> str |
             if other != key and (key in other or other in key) and min(len(key), len(other)) > 3
         )
         size = len(name.split())
-        is_place = key == squash(city or "") or split_region(name)[1] and "," in name
+        is_place = key == squash(city or "") or ("," in name and split_region(name)[1])
         return (
             weights[key]
             + min(echoes, weights[key])
@@ -80,6 +80,10 @@ def read_name(readings: Sequence[Reading], site: str, city: str | None) -> str |
     return spellings[best] if best and score(best) > 0 else None
 
 
+def _neatness(name: str) -> tuple[bool, bool]:
+    return not name[0].islower(), not name.isupper()
+
+
 def _key(name: str) -> str:
     return squash(_LEGAL_FORM.sub("", words(name.replace("&", "and"))))
 
@@ -90,7 +94,7 @@ def _overlap(name: str, domain: str) -> float:
     return min(1, spelt / max(len(domain), 1))
 
 
-def _candidates(readings: Sequence[Reading], site: str) -> Iterator[tuple[str, int, str]]:
+def _candidates(readings: Sequence[Reading], domain: str) -> Iterator[tuple[str, int, str]]:
     """Each possible name with its source and that source's weight, best spelling first."""
     first = readings[0].page
     for reading in readings:
@@ -101,7 +105,7 @@ def _candidates(readings: Sequence[Reading], site: str) -> Iterator[tuple[str, i
         ):
             for text in texts:
                 for place, part in enumerate(_parts(text)):
-                    yield source, weight if place == 0 else 10, part
+                    yield source, weight if place == 0 and page is first else 10, part
     for number, reading in enumerate(readings):
         # A title that every page repeats whole says nothing more about its parts.
         if number == 0 or reading.page.title != first.title:
@@ -114,10 +118,10 @@ def _candidates(readings: Sequence[Reading], site: str) -> Iterator[tuple[str, i
     for part in _parts("".join(first.logos[:1]))[:1]:
         yield "logo", 15, part
     for reading in readings:
-        for number in list(reading.find(_COPYRIGHT_HINT))[-2:]:
+        for number in reading.lines_holding(*_COPYRIGHT_HINTS)[-2:]:
             if holder := _copyright_holder(reading.page.lines[number][-300:]):
                 yield "copyright", 20, holder
-    if spelt := _domain_spelt_out(readings, site):
+    if spelt := _domain_spelt_out(readings, domain):
         yield "domain", 5, spelt
 
 
@@ -136,12 +140,13 @@ def _copyright_holder(line: str) -> str | None:
     return None
 
 
-def _domain_spelt_out(readings: Sequence[Reading], site: str) -> str | None:
+def _domain_spelt_out(readings: Sequence[Reading], domain: str) -> str | None:
     """The words of the pages that spell the domain name, as "Fournil Roy" does fournilroy.ca."""
-    domain = squash(site.rpartition("/")[2].partition(".")[0])
     for reading in readings:
         page = reading.page
         text = " ".join([page.title, page.description, *page.headings[:5], reading.text[:2000]])
+        if domain not in squash(text):
+            continue
         tokens = text.split()
         letters = [squash(token) for token in tokens]
         for start, spelt in enumerate(letters):

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Literal
 from urllib.parse import unquote
 
@@ -22,7 +22,8 @@ _DIGITS = re.compile(
 )
 _NUMBER = re.compile(
     r"(?P<world>(?:\+|(?<![\d.-])(?<!\d )00)[ (]{0,2}[2-9](?:[ ().-]{0,3}\d){7,14})(?!\d)"
-    r"|(?<![\d+])(?<!\d[.-])(?:(?P<american>(?:\+ ?\(?1\)?[ .-]{0,3}|1[ .-]{0,3})?\(? ?[2-9]\d\d ?\)?"
+    r"|(?<![\d+])(?<!\d[.-])(?:"
+    r"(?P<american>(?:\+ ?\(?1\)?[ .-]{0,3}|1[ .-]{0,3})?\(? ?[2-9]\d\d ?\)?"
     r"(?:[ ./-]{0,3}\d{3}[ .-]{0,3}\d{4}(?!-?\d)|[ .-](?:[\dA-Z][.-]?){6}[A-Z]{1,3}\b))"
     r"|(?P<national>\(?\d(?:[ ()./-]{0,2}\d){7,10})(?!\d))",
     re.ASCII,
@@ -46,7 +47,11 @@ def read_phones(readings: Sequence[Reading], countries: Sequence[str]) -> list[P
     sources: dict[str, str] = {}
     labels: dict[str, set[Label]] = {}
     for reading in readings:
-        for value, label in _mentions(reading, countries):
+        mentions = _mentions(reading, countries)
+        # A legal notice begins with its publisher; the numbers that follow are other parties'.
+        for value, label in islice(mentions, 1 if reading.is_legal else None):
+            if reading.is_legal and sources and value not in sources:
+                continue
             sources.setdefault(value, reading.page.url)
             labels.setdefault(value, set()).add(label)
     cards = [(reading.page.card, reading.page.url) for reading in readings]
@@ -67,7 +72,7 @@ def read_phones(readings: Sequence[Reading], countries: Sequence[str]) -> list[P
 
 def _mentions(reading: Reading, countries: Sequence[str]) -> Iterator[tuple[str, Label]]:
     lines = reading.page.lines
-    for number in reading.find(_DIGITS, _MOST_LINES):
+    for number in reading.lines_matching(_DIGITS, _MOST_LINES):
         line = lines[number]
         numbers = list(islice(_numbers(line, countries), _MOST_IN_A_LINE))
         spans = [span for _, span, _ in numbers]
@@ -153,7 +158,7 @@ def _labels(lines: Sequence[str], number: int, spans: Sequence[tuple[int, int]])
         return [_label(gap[:14]) for gap in gaps[1:]]
     labels: list[Label] = []
     label = None if len(gaps[0]) > 3 else _label_above(lines, number)
-    for before, after in zip(gaps, gaps[1:], strict=False):
+    for before, after in pairwise(gaps):
         carried = "fax" if labels and label == "both" else label
         label = _label(before.rpartition(")")[2] if labels else before) or (
             carried if len(before) <= 5 else None
@@ -165,7 +170,8 @@ def _labels(lines: Sequence[str], number: int, spans: Sequence[tuple[int, int]])
 def _label_above(lines: Sequence[str], number: int) -> Label:
     def label(offset: int) -> Label:
         line = lines[number + offset] if 0 <= number + offset < len(lines) else ""
-        return _label(line) if len(line) < 30 and not _DIGITS.search(line) else None
+        is_label = len(line) < 30 or line.endswith(":")
+        return _label(line) if is_label and not _DIGITS.search(line) else None
 
     # In a table, both labels may come before both numbers.
     if (label(-3), label(-2)) == ("voice", "fax") and _DIGITS.search(lines[number - 1]):

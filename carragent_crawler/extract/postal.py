@@ -36,7 +36,7 @@ _STREET_START = re.compile(r"(?<![\w.#-])(?:\d{1,6}(?:-\w{1,5})?[A-Z]? \w|P\.? ?
 _STREET_END = re.compile(
     r"(?i)(.*\w (?:st|street|ave|avenue|rd|road|blvd|boulevard|dr|drive|way|lane|ln|ct|court|pkwy"
     r"|parkway|hwy|highway|place|pl|circle|ouest|est|nord|sud)\b\.?(?: [NSEW]{1,2}\b\.?)?"
-    r"(?: (?:suite|ste|unit|bureau|local|#)\.? ?#?\w+)?|.* #?\d+\w?) ([^\d]{3,40})"
+    r"(?: (?:suite|ste|unit|bureau|local|#)\.? ?#?\w+)?|.* #?\d+\w?\)?) ([^\d]{3,40})"
 )
 _UNIT = re.compile(r"(?i)(?:#|\d+(?:e|[èe]me|st|nd|rd|th) (?:[ée]tage|floor)|\d+$)")
 _SAMPLE = re.compile(r"(?i)\b123,? (?:main|rue (?:de l')?exemple|street|fake)|anytown|\b12345\b")
@@ -49,7 +49,9 @@ def read_address(readings: Sequence[Reading], country: str) -> Address | None:
     votes: Counter[str | None] = Counter()
     shown: dict[str | None, Address] = {}
     for reading in readings:
-        for address in _shown(reading, country):
+        # A legal notice begins with its publisher, whose seat may not be where it works.
+        most = 0 if reading.is_legal and any(a.street for a in shown.values()) else 1
+        for address in islice(_shown(reading, country), most if reading.is_legal else None):
             code = address.postal_code
             votes[code] += (4 if address.street else 1) + is_contact_page(reading.page)
             shown[code] = max(shown.get(code, address), address, key=_fullness)
@@ -91,7 +93,7 @@ def _normal(address: Address, country: str) -> Address:
 
 def _shown(reading: Reading, country: str) -> Iterator[Address]:
     lines = reading.page.lines
-    for number in reading.find(_HINT, _MOST_LINES):
+    for number in reading.lines_matching(_HINT, _MOST_LINES):
         above = "".join(f"{line}\n" for line in lines[max(0, number - 4) : number])[-160:]
         below = "".join(lines[number + 1 : number + 2])[:40]
         for address in _in_text(above, lines[number], below, country):
@@ -109,7 +111,7 @@ def _in_text(above: str, line: str, below: str, country: str) -> Iterator[Addres
             rest, _ = split_region(re.sub(r"(?i)\W+canada\W*$", "", before.replace("\n", ", ")))
             street, city = _street_and_city(rest)
             region = PROVINCE_OF_LETTER.get(code[0].upper())
-            if street and not city and re.search(r"(?i)qu[ée]bec\W*$", before):
+            if street and not city and re.search(r"(?i)[,\n] ?qu[ée]bec\W*$", before):
                 city = "Québec"
             if street or rest != before.replace("\n", ", ") or " " in code:
                 yield Address(street, city, region, _canadian(code), "CA")
@@ -176,7 +178,7 @@ def _french(before: str, code: str, after: str, country: str) -> Address | None:
     street = streets[0].strip(" ,–-|•·").removesuffix(" à") if streets else None
     says_france = re.search(r"(?i)\bfrance\b", after) is not None
     is_abroad = country in ("CA", "US")
-    is_listed = re.search(r"[,–-] ?$", before) and len(after) < 45
+    is_listed = re.search(r"[,–-] ?$", before) and len(after) < 45 and after[:1] == " "
     if not (street or says_france or (not is_abroad and (is_alone or is_bracketed or is_listed))):
         return None
     if not street and (numbered := re.search(r"(?:^|\n)(\d{1,4},? [^\d\n]{4,50}?)\W*$", before)):

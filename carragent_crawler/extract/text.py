@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 _INVISIBLE = re.compile(
     r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u061c\u200b-\u200f\u202a-\u202e\u2060-\u206f"
@@ -46,3 +47,15 @@ def around(line: str, start: int, end: int, margin: int = 70) -> str:
     if end + margin < len(line):
         after = after.rpartition(" ")[0]
     return before + line[start:end] + after
+
+
+def lines_holding(text: str, hints: Iterable[str]) -> list[int]:
+    """The numbers of the lines that hold any hint. Far faster than a pattern with many branches."""
+    numbers: set[int] = set()
+    for hint in hints:
+        number = start = 0
+        while start >= 0 and (found := text.find(hint, start)) >= 0:
+            number += text.count("\n", start, found)
+            numbers.add(number)
+            start = text.find("\n", found)
+    return sorted(numbers)

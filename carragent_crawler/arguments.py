@@ -1,0 +1,50 @@
+"""The prospect spider's arguments, checked once."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+from carragent_crawler import policy
+from carragent_crawler.customers import country_code, customer_id, language_code, query_text
+from carragent_crawler.errors import InputError
+
+if TYPE_CHECKING:
+    from carragent_crawler.files.site_lists import SiteList
+
+
+@dataclass(frozen=True)
+class Arguments:
+    customer: str
+    query: str | None = None
+    sites: "SiteList | None" = None
+    trigger: str = "manual"
+    country: str | None = None
+    language: str | None = None
+
+    @classmethod
+    def parse(cls, given: Mapping[str, str]) -> Self:
+        names = [field.name for field in fields(cls)]
+        if unknown := [name for name in given if name not in names]:
+            raise InputError(f"unknown argument {unknown[0]!r}; there are {', '.join(names)}")
+        if not given.get("customer", "").strip():
+            raise InputError("a customer is required: -a customer=ID")
+        if "query" in given and "sites" in given:
+            raise InputError("give query or sites, not both")
+        trigger = given.get("trigger", "manual").strip().lower()
+        if trigger not in policy.QUOTA_PERIODS:
+            raise InputError(f"trigger must be manual or scheduled, not {trigger!r}")
+        return cls(
+            customer=customer_id(given["customer"]),
+            trigger=trigger,
+            query=query_text(given["query"]) if "query" in given else None,
+            country=country_code(given["country"]) if "country" in given else None,
+            language=language_code(given["language"]) if "language" in given else None,
+            sites=_site_list(given["sites"]) if "sites" in given else None,
+        )
+
+
+def _site_list(name: str) -> "SiteList":
+    from carragent_crawler.files.site_lists import read_sites
+
+    return read_sites(Path(name).expanduser())

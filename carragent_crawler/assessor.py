@@ -1,0 +1,38 @@
+"""From the pages of a site to a prospect with its fit."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from scrapy.crawler import Crawler
+
+from carragent_crawler import report
+from carragent_crawler.customers import Customer
+from carragent_crawler.errors import ServiceError
+from carragent_crawler.extract.facts import read_prospect
+from carragent_crawler.extract.page import Page
+from carragent_crawler.fit.score import judge
+from carragent_crawler.items import Prospect
+from carragent_crawler.searches import Search
+
+
+class Assessor:
+    def __init__(self, crawler: Crawler) -> None:
+        self._crawler = crawler
+        self._model = None
+        if crawler.settings["CARRAGENT_LLM_URL"]:
+            from carragent_crawler.llm.model import LanguageModel
+
+            self._model = LanguageModel.from_settings(crawler.settings)
+
+    def assess(self, site: str, pages: Sequence[Page], customer: Customer, search: Search) -> Prospect:
+        """It blocks, for as long as the language model takes."""
+        customer = replace(customer, country=search.country, language=search.language)
+        prospect = read_prospect(customer.id, site, pages, customer.country)
+        prospect.fit = judge(prospect, pages, customer, search.queries)
+        if self._model and customer.offer:
+            try:
+                prospect.fit = self._model.judge(prospect, pages, customer)
+            except ServiceError as error:
+                self._crawler.stats.inc_value("llm/failed")
+                report.logger.warning("%s keeps its fit by keywords: %s", site, error)
+        return prospect

@@ -1,0 +1,1 @@
+"""The files that users bring: lists of sites as text, CSV or xlsx."""

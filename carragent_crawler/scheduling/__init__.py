@@ -1,0 +1,1 @@
+"""Unattended work: who is due, and which scrapyd node runs it."""

@@ -1,0 +1,64 @@
+"""When dispatch may next send a customer's work: after its job, its quota and any back-off."""
+
+from datetime import datetime, timedelta
+
+from carragent_crawler import clock, policy
+from carragent_crawler.store.database import Store
+from carragent_crawler.store.leases import customer_key
+from carragent_crawler.store.runs import LONGEST_RUN, RunRecord
+
+# The first wait, which doubles with each setback in a row, and the longest.
+_AFTER_FAILURE = (timedelta(minutes=15), timedelta(days=1))
+_AFTER_NOTHING_FOUND = (timedelta(days=1), policy.QUOTA_PERIODS["scheduled"])
+
+
+class Timetable:
+    def __init__(self, store: Store, customer: str) -> None:
+        self._store, self._customer, self._key = store, customer, customer_key(customer)
+
+    def plan_weekly(self, not_before: datetime | None = None) -> None:
+        customer, due_at = self._store.customers.find(self._customer), None
+        if customer and customer.is_scheduled:
+            last = self._store.searches.last(customer.id, "scheduled")
+            earliest = not_before or clock.now()
+            due_at = max(earliest, last.quota_lapses_at) if last else earliest
+        self._store.customers.set_weekly_due(self._customer, due_at)
+
+    def run_started(self, run: RunRecord) -> None:
+        """Keeps dispatch away during a run by hand. A dispatched job holds the lease already."""
+        if not self._store.leases.renew([(self._key, _holder(run))], LONGEST_RUN):
+            self._store.leases.take(self._key, _holder(run), LONGEST_RUN)
+
+    def run_ended(self, run: RunRecord, *, tried_weekly: bool) -> None:
+        rest_until = None
+        if tried_weekly and not run.sites and run.outcome in ("failed", "found_nothing"):
+            # Only the weekly search waits: the retries of open searches need no provider.
+            waits = _AFTER_FAILURE if run.outcome == "failed" else _AFTER_NOTHING_FOUND
+            self.plan_weekly(_backed_off(self._store.customers.add_setback(run.customer), *waits))
+        else:
+            if tried_weekly:
+                self.plan_weekly()
+            if run.outcome == "failed" and run.job:
+                setbacks = self._store.customers.add_setback(run.customer)
+                rest_until = _backed_off(setbacks, *_AFTER_FAILURE)
+            elif run.outcome == "finished":
+                self._store.customers.clear_setbacks(run.customer)
+        self._store.leases.release(self._key, _holder(run), rest_until)
+
+    def job_lost(self, job: str, node: str) -> bool:
+        """Sends the work again at once the first time. False if the job did report its end."""
+        setbacks = self._store.customers.setbacks(self._customer)
+        rest_until = _backed_off(setbacks, *_AFTER_FAILURE) if setbacks else None
+        if not self._store.leases.release(self._key, job, rest_until):
+            return False
+        self._store.customers.add_setback(self._customer)
+        self._store.runs.mark_crashed(self._customer, job, node)
+        return True
+
+
+def _holder(run: RunRecord) -> str:
+    return run.job or run.id
+
+
+def _backed_off(setbacks: int, first: timedelta, longest: timedelta) -> datetime:
+    return clock.now() + min(first * (1 << min(setbacks - 1, 10)), longest)

@@ -1,0 +1,1 @@
+"""From a query or a file to the candidates of a search."""

@@ -1,0 +1,42 @@
+"""Brave Search: ten pages of twenty results at most."""
+
+from collections.abc import Iterator
+
+from scrapy.settings import BaseSettings
+
+from carragent_crawler.errors import InputError
+from carragent_crawler.search.provider import Query, dig, failure, patiently, urls_of
+from carragent_crawler.services import Reply, Service
+
+
+class Brave:
+    def __init__(self, settings: BaseSettings) -> None:
+        self._key = settings["CARRAGENT_BRAVE_API_KEY"]
+        if not self._key:
+            raise InputError("Brave needs a key: set CARRAGENT_BRAVE_API_KEY")
+        access = {"X-Subscription-Token": self._key}
+        self._service = Service("Brave", settings["CARRAGENT_BRAVE_URL"], access)
+
+    def search(self, query: Query) -> Iterator[list[str]]:
+        for page in range(10):
+            answer = self._ask(query, page).json
+            if "web" not in answer and "query" in answer:  # how it says "no results"
+                return
+            yield urls_of("Brave", dig(answer, "web", "results"))
+            if not dig(answer, "query", "more_results_available"):
+                return
+
+    def _ask(self, query: Query, page: int) -> Reply:
+        fields = {
+            "q": query.text,
+            "count": 20,
+            "offset": page,
+            "country": query.country,
+            "search_lang": query.language,
+        }
+        reply = patiently(lambda: self._service.get("/res/v1/web/search", fields))
+        if reply.status == 401 or dig(reply.json, "error", "code") == "SUBSCRIPTION_TOKEN_INVALID":
+            raise InputError("Brave refused the key in CARRAGENT_BRAVE_API_KEY")
+        if reply.status != 200:
+            raise failure("Brave", reply, dig(reply.json, "error", "detail"), self._key)
+        return reply

@@ -1,0 +1,49 @@
+"""A SearXNG server of the operator's."""
+
+import re
+from collections.abc import Iterator
+from itertools import count
+
+from scrapy.settings import BaseSettings
+
+from carragent_crawler.errors import InputError, ServiceError
+from carragent_crawler.search.provider import Query, failure, patiently, urls_of
+from carragent_crawler.services import Reply, Service
+from carragent_crawler.text import one_line
+
+
+class SearXNG:
+    def __init__(self, settings: BaseSettings) -> None:
+        if not (url := settings["CARRAGENT_SEARXNG_URL"]):
+            raise InputError("SearXNG needs an address: set CARRAGENT_SEARXNG_URL")
+        self._service = Service("SearXNG", url.rstrip("/").removesuffix("/search"))
+
+    def search(self, query: Query) -> Iterator[list[str]]:
+        down_from_the_start: dict[str, str] = {}
+        for page in count(1):
+            answer = self._ask(query, page).json
+            urls = urls_of("SearXNG", answer.get("results"))
+            down = {str(e[0]): str(e[-1]) for e in answer.get("unresponsive_engines") or []}
+            if urls:
+                down_from_the_start = down if page == 1 else down_from_the_start
+                yield urls
+            elif down.keys() - down_from_the_start.keys():  # an outage looks like an empty page
+                causes = ", ".join(f"{engine}: {cause}" for engine, cause in down.items())
+                raise ServiceError(f"SearXNG's engines failed ({one_line(causes)})")
+            else:
+                return
+
+    def _ask(self, query: Query, page: int) -> Reply:
+        fields = {
+            # A word that starts with !, : or < would be a command to SearXNG.
+            "q": re.sub(r"(?<!\S)[!:<]+", "", query.text),
+            "format": "json",
+            "language": f"{query.language}-{query.country}",
+            "pageno": page,
+        }
+        reply = patiently(lambda: self._service.get("/search", fields))
+        if reply.status == 403:
+            raise failure("SearXNG", reply, "add json to search.formats in its settings.yml")
+        if reply.status != 200:
+            raise failure("SearXNG", reply, reply.json.get("error"))
+        return reply

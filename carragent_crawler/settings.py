@@ -1,0 +1,82 @@
+"""Wiring and environment. The published numbers are in policy.py, out of any setting's reach."""
+
+import os
+
+from scrapy.settings import default_settings
+
+from carragent_crawler import guards, policy
+
+BOT_NAME = "carragent_crawler"
+SPIDER_MODULES = ["spiders"]
+NEWSPIDER_MODULE = "spiders"
+COMMANDS_MODULE = "carragent_crawler.commands"
+
+# Each is also an environment variable of the same name.
+_DEFAULTS = {
+    "CARRAGENT_MONGODB_URI": None,
+    "CARRAGENT_DATA_DIR": None,
+    "CARRAGENT_NODE": None,
+    "CARRAGENT_SEARCH_PROVIDER": "tavily",
+    "CARRAGENT_TAVILY_API_KEY": None,
+    "CARRAGENT_TAVILY_URL": "https://api.tavily.com",
+    "CARRAGENT_BRAVE_API_KEY": None,
+    "CARRAGENT_BRAVE_URL": "https://api.search.brave.com",
+    "CARRAGENT_SEARXNG_URL": None,
+    "CARRAGENT_EXCLUDED_SITES": None,
+    "CARRAGENT_SCRAPYD_URLS": "http://127.0.0.1:6800",
+    "CARRAGENT_SCRAPYD_USERNAME": None,
+    "CARRAGENT_SCRAPYD_PASSWORD": None,
+    "CARRAGENT_LLM_URL": None,
+    "CARRAGENT_LLM_MODEL": None,
+    "CARRAGENT_LLM_API_KEY": None,
+    "CARRAGENT_SIGNING_KEY_FILE": None,
+    "CARRAGENT_CRAWL_ADDRESSES": None,
+    "CARRAGENT_CRAWL_DOMAIN": "carragent.com",
+    "CARRAGENT_RENDER_JS": None,
+    "CARRAGENT_CHROMIUM": None,
+    "CARRAGENT_TEST_PORTS": None,
+}
+globals().update({name: os.environ.get(name, "").strip() or _DEFAULTS[name] for name in _DEFAULTS})
+
+# Add your own components here. Ours are in the _BASE settings below, so that they stay when a
+# spider or -s replaces one of these.
+DOWNLOADER_MIDDLEWARES: dict[str, int] = {}
+ITEM_PIPELINES: dict[str, int] = {}
+EXTENSIONS: dict[str, int] = {}
+
+# Of the stock middlewares, those for cookies, logins, proxies, retries, robots.txt, caching and
+# decoding would break a promise or double the handler's work.
+DOWNLOADER_MIDDLEWARES_BASE = {
+    "scrapy.downloadermiddlewares.offsite.OffsiteMiddleware": 50,
+    "scrapy.downloadermiddlewares.redirect.MetaRefreshMiddleware": 580,
+    "scrapy.downloadermiddlewares.redirect.RedirectMiddleware": 600,
+    "scrapy.downloadermiddlewares.stats.DownloaderStats": 850,
+    **guards.GUARDS,
+}
+ITEM_PIPELINES_BASE = {
+    "pipelines.validate.ValidatePipeline": 800,
+    "pipelines.history.HistoryPipeline": 850,
+    "pipelines.save.SavePipeline": 900,
+}
+DOWNLOAD_HANDLERS = {
+    "http": guards.HANDLER,
+    "https": guards.HANDLER,
+    **dict.fromkeys(("data", "file", "ftp", "s3")),
+}
+# No port is opened. None, because a disabled extension is still imported.
+EXTENSIONS_BASE = {
+    **default_settings.EXTENSIONS_BASE,
+    "scrapy.extensions.telnet.TelnetConsole": None,
+    "scrapy.extensions.remote_control.RemoteControl": None,
+}
+SPIDER_MIDDLEWARES_BASE = {
+    **default_settings.SPIDER_MIDDLEWARES_BASE,
+    "scrapy.spidermiddlewares.referer.RefererMiddleware": None,
+}
+
+USER_AGENT = policy.USER_AGENT  # for show: the handler sends it whatever this says
+TWISTED_REACTOR_ENABLED = False  # asyncio alone starts faster
+SCRAPER_SLOT_MAX_ACTIVE_SIZE = policy.SITES_PER_RUN * policy.PAGE_BYTES  # visits run side by side
+FEED_EXPORT_ENCODING = "utf-8"
+LOG_LEVEL = 25  # between INFO and WARNING: a run's report, without Scrapy's own notes
+LOG_VERSIONS: list[str] = []  # looking them up imports libraries that a run doesn't use

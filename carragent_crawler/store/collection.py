@@ -1,0 +1,28 @@
+"""What the collections have in common."""
+
+from collections.abc import Sequence
+from datetime import timedelta
+from typing import Any, ClassVar
+
+from pymongo import IndexModel
+from pymongo.database import Database
+
+Document = dict[str, Any]
+
+# Tidies up after `expires_at`. No rule relies on it: queries compare times themselves.
+EXPIRY = IndexModel("expires_at", expireAfterSeconds=0)
+RECORD_RETENTION = timedelta(days=90)  # runs and visits
+HISTORY_RETENTION = timedelta(days=400)  # searches, and which sites a customer has seen
+
+
+class Collection:
+    name: ClassVar[str]
+    indexes: ClassVar[Sequence[IndexModel]] = ()
+
+    def __init__(self, database: Database[Document]) -> None:
+        self.database = database
+        self.documents = database[self.name]
+
+    def create_indexes(self) -> None:
+        if self.indexes:
+            self.documents.create_indexes(list(self.indexes))

@@ -1,0 +1,74 @@
+"""Customers' profiles, and when each one's weekly search is due."""
+
+from collections.abc import Set
+from dataclasses import fields
+from datetime import datetime
+
+from pymongo import IndexModel, ReturnDocument
+
+from carragent_crawler import clock
+from carragent_crawler.customers import Customer
+from carragent_crawler.errors import InputError
+from carragent_crawler.store.collection import Collection, Document
+
+_PROFILE = [field.name for field in fields(Customer) if field.name != "id"]
+
+
+class Customers(Collection):
+    name = "customers"
+    indexes = (IndexModel("weekly_due_at", sparse=True),)
+
+    def find(self, customer: str) -> Customer | None:
+        document = self.documents.find_one({"_id": customer})
+        return _customer(document) if document else None
+
+    def get(self, customer: str) -> Customer:
+        if not (found := self.find(customer)):
+            raise InputError(f"there is no customer {customer!r}; `customers list` shows them all")
+        return found
+
+    def all(self) -> list[Customer]:
+        return [_customer(document) for document in self.documents.find().sort("_id")]
+
+    def save(self, customer: str, **changes: object) -> Customer:
+        """Creates the customer if need be, and sets the given fields of its profile."""
+        return _customer(self._update(customer, {"$set": changes}, upsert=True))
+
+    def remove(self, customer: str) -> None:
+        self.documents.delete_one({"_id": customer})
+
+    def set_weekly_due(self, customer: str, moment: datetime | None) -> None:
+        field = {"weekly_due_at": moment}
+        self._update(customer, {"$set" if moment else "$unset": field})
+
+    def weekly_due_at(self, customer: str) -> datetime | None:
+        return (self.documents.find_one({"_id": customer}) or {}).get("weekly_due_at")
+
+    def with_weekly_due(self, customer: str | None = None) -> dict[str, datetime]:
+        due = {"weekly_due_at": {"$lte": clock.now()}} | ({"_id": customer} if customer else {})
+        documents = self.documents.find(due, {"weekly_due_at": 1})
+        return {document["_id"]: document["weekly_due_at"] for document in documents}
+
+    def active_among(self, customers: Set[str]) -> set[str]:
+        active = {"_id": {"$in": list(customers)}, "paused": {"$ne": True}}
+        return {document["_id"] for document in self.documents.find(active, {"_id": 1})}
+
+    def setbacks(self, customer: str) -> int:
+        return int((self.documents.find_one({"_id": customer}) or {}).get("setbacks", 0))
+
+    def add_setback(self, customer: str) -> int:
+        """Counts a run that failed or found nothing; returns how many have in a row."""
+        return int(self._update(customer, {"$inc": {"setbacks": 1}}).get("setbacks", 1))
+
+    def clear_setbacks(self, customer: str) -> None:
+        self._update(customer, {"$unset": {"setbacks": ""}})
+
+    def _update(self, customer: str, update: Document, *, upsert: bool = False) -> Document:
+        document = self.documents.find_one_and_update(
+            {"_id": customer}, update, upsert=upsert, return_document=ReturnDocument.AFTER
+        )
+        return document or {}
+
+
+def _customer(document: Document) -> Customer:
+    return Customer(document["_id"], **{key: document[key] for key in _PROFILE if key in document})

@@ -1,0 +1,78 @@
+"""Who may act on a site or for a customer, until when."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+
+from pymongo import IndexModel
+from pymongo.errors import DuplicateKeyError
+
+from carragent_crawler import clock
+from carragent_crawler.store.collection import EXPIRY, Collection, Document
+
+
+@dataclass(frozen=True)
+class Lease:
+    """With no holder, it is a rest: nobody may take it before it expires."""
+
+    key: str
+    holder: str | None
+    taken_at: datetime
+    expires_at: datetime
+    node: str | None = None
+
+
+def site_key(site: str) -> str:
+    return f"site:{site}"
+
+
+def customer_key(customer: str) -> str:
+    return f"customer:{customer}"
+
+
+class Leases(Collection):
+    name = "leases"
+    indexes = (EXPIRY, IndexModel("node", sparse=True))
+
+    def take(self, key: str, holder: str, duration: timedelta, node: str | None = None) -> bool:
+        """Takes or renews a lease; False if it is someone else's."""
+        now = clock.now()
+        free_or_mine = {"_id": key, "$or": [{"expires_at": {"$lte": now}}, {"holder": holder}]}
+        lease = {"holder": holder, "taken_at": now, "expires_at": now + duration}
+        try:
+            self.documents.replace_one(
+                free_or_mine, lease | ({"node": node} if node else {}), upsert=True
+            )
+        except DuplicateKeyError:
+            return False
+        return True
+
+    def renew(self, keys_and_holders: Iterable[tuple[str, str]], duration: timedelta) -> int:
+        """Extends those leases that are still held, and returns how many are."""
+        held = [{"_id": key, "holder": holder} for key, holder in keys_and_holders]
+        update = {"$set": {"expires_at": clock.now() + duration}}
+        return self.documents.update_many({"$or": held}, update).matched_count if held else 0
+
+    def release(self, key: str, holder: str, rest_until: datetime | None = None) -> bool:
+        """Gives up a lease; False if it wasn't the holder's any more."""
+        update = {
+            "$set": {"holder": None, "expires_at": rest_until or clock.now()},
+            "$unset": {"node": ""},
+        }
+        return bool(self.documents.update_one({"_id": key, "holder": holder}, update).matched_count)
+
+    def get(self, key: str) -> Lease | None:
+        document = self.documents.find_one({"_id": key, "expires_at": {"$gt": clock.now()}})
+        return _lease(document) if document else None
+
+    def taken_among(self, keys: Iterable[str]) -> set[str]:
+        taken = {"_id": {"$in": list(keys)}, "expires_at": {"$gt": clock.now()}}
+        return {lease["_id"] for lease in self.documents.find(taken, {"_id": 1})}
+
+    def on_nodes(self) -> list[Lease]:
+        """The leases of jobs that were sent to a scrapyd node and have not reported their end."""
+        return [_lease(document) for document in self.documents.find({"node": {"$exists": True}})]
+
+
+def _lease(document: Document) -> Lease:
+    return Lease(document.pop("_id"), **document)

@@ -1,0 +1,143 @@
+"""Searches with their candidates. Inserting a search is what spends a quota."""
+
+from dataclasses import asdict
+from datetime import datetime
+
+from pymongo import IndexModel, ReturnDocument
+from pymongo.errors import DuplicateKeyError
+
+from carragent_crawler import clock, policy
+from carragent_crawler.outcomes import Outcome
+from carragent_crawler.searches import Candidate, Search
+from carragent_crawler.store.collection import EXPIRY, HISTORY_RETENTION, Collection, Document
+from carragent_crawler.store.runs import LONGEST_RUN
+
+_OPEN = {"candidates.due_at": {"$type": "date"}}
+_BY_CUSTOMER = [("customer", 1), ("trigger", 1), ("number", 1)]
+
+
+class Searches(Collection):
+    name = "searches"
+    indexes = (
+        IndexModel(_BY_CUSTOMER, unique=True),
+        IndexModel("candidates.due_at", sparse=True),
+        EXPIRY,
+    )
+
+    def insert(self, search: Search) -> bool:
+        """False if another run took the search's number first."""
+        document = asdict(search) | {
+            "_id": search.id,
+            "candidates": [_stored(candidate) for candidate in search.candidates],
+            "expires_at": search.opened_at + HISTORY_RETENTION,
+        }
+        try:
+            self.documents.insert_one(document)
+        except DuplicateKeyError:
+            return False
+        return True
+
+    def last(self, customer: str, trigger: str) -> Search | None:
+        of_trigger = {"customer": customer, "trigger": trigger}
+        document = self.documents.find_one(of_trigger, sort=[("number", -1)])
+        return _search(document) if document else None
+
+    def latest(self, customer: str, count: int) -> list[Search]:
+        documents = self.documents.find({"customer": customer, "candidates": {"$ne": []}})
+        return [_search(document) for document in documents.sort("opened_at", -1).limit(count)]
+
+    def open(self, customer: str) -> list[Search]:
+        """The oldest first."""
+        documents = self.documents.find({"customer": customer, **_OPEN}).hint(_BY_CUSTOMER)
+        return sorted(map(_search, documents), key=lambda search: search.opened_at)
+
+    def count_open(self) -> int:
+        return self.documents.count_documents(_OPEN)
+
+    def customers_due(self) -> dict[str, datetime]:
+        """Each customer who has a site due, and since when."""
+        rows = self.documents.aggregate(
+            [
+                {"$match": {"candidates.due_at": {"$lte": clock.now()}}},
+                {"$group": {"_id": "$customer", "due_at": {"$min": {"$min": "$candidates.due_at"}}}},
+            ]
+        )
+        return {row["_id"]: row["due_at"] for row in rows}
+
+    def claim(self, search: Search, run: str) -> list[Candidate]:
+        """Takes the run's share of the due sites. A claim lapses by itself if the run dies."""
+        claimed: list[Candidate] = []
+        while wanted := search.due()[: policy.SITES_PER_RUN - len(claimed)]:
+            now = clock.now()
+            claim = {"candidates.$[c].run": run, "candidates.$[c].due_at": now + LONGEST_RUN}
+            still_due = {"c.site": {"$in": [c.site for c in wanted]}, "c.due_at": {"$lte": now}}
+            document = self.documents.find_one_and_update(
+                {"_id": search.id},
+                {"$set": claim},
+                array_filters=[still_due],
+                return_document=ReturnDocument.AFTER,
+            )
+            if document is None:
+                break
+            search = _search(document)
+            claimed = [candidate for candidate in search.candidates if candidate.run == run]
+        return claimed
+
+    def update(self, search: Search, run: str, candidate: Candidate) -> bool:
+        """Stores a candidate's new state; False if the run no longer has the claim on it."""
+        mine = {"$elemMatch": {"site": candidate.site, "run": run}}
+        result = self.documents.update_one(
+            {"_id": search.id, "candidates": mine}, {"$set": {"candidates.$": _stored(candidate)}}
+        )
+        return bool(result.matched_count)
+
+    def give_back(self, search: Search, run: str) -> None:
+        """Makes the sites that the run claimed and never started due again."""
+        self.documents.update_one(
+            {"_id": search.id},
+            {"$set": {"candidates.$[c].due_at": clock.now()}, "$unset": {"candidates.$[c].run": ""}},
+            array_filters=[{"c.run": run, "c.due_at": {"$lte": clock.now() + LONGEST_RUN}}],
+        )
+
+    def add(self, search: Search, candidate: Candidate) -> bool:
+        """Adds a site, if the search has room and lacks it."""
+        has_room = {
+            "_id": search.id,
+            "candidates.site": {"$ne": candidate.site},
+            "candidates.0": {"$exists": True},
+            f"candidates.{policy.SITES_PER_SEARCH - 1}": {"$exists": False},
+        }
+        update = {"$push": {"candidates": _stored(candidate)}}
+        return bool(self.documents.update_one(has_room, update).matched_count)
+
+    def close_expired(self, customer: str | None = None) -> None:
+        too_old = {"opened_at": {"$lte": clock.now() - policy.SEARCH_LIFETIME}, **_OPEN}
+        self.documents.update_many(
+            too_old | ({"customer": customer} if customer else {}),
+            {
+                "$set": {
+                    "candidates.$[c].outcome": Outcome.EXPIRED,
+                    "candidates.$[c].detail": "the search ran out of time",
+                },
+                "$unset": {f"candidates.$[c].{field}": "" for field in ("url", "due_at", "run")},
+            },
+            array_filters=[{"c.due_at": {"$exists": True}}],
+            hint=_BY_CUSTOMER if customer else "candidates.due_at_1",
+        )
+
+    def let_lapse(self, customer: str) -> None:
+        """Empties the customer's searches, and keeps their times only while a quota needs them."""
+        longest = max(policy.QUOTA_PERIODS.values()).total_seconds() * 1000
+        emptied = {"key": "", "label": "", "queries": [], "candidates": []}
+        lapse = {"expires_at": {"$add": ["$opened_at", longest]}}
+        self.documents.update_many({"customer": customer}, [{"$set": emptied | lapse}])
+
+
+def _stored(candidate: Candidate) -> Document:
+    return {key: value for key, value in vars(candidate).items() if value is not None}
+
+
+def _search(document: Document) -> Search:
+    del document["_id"], document["expires_at"]
+    candidates = tuple(Candidate(**candidate) for candidate in document["candidates"])
+    return Search(**document | {"queries": tuple(document["queries"]), "candidates": candidates})

@@ -1,0 +1,1 @@
+"""The way to a crawled site: a checked connection, a deadline, bounded decoding."""

@@ -1,0 +1,91 @@
+"""TCP connections to checked addresses. Resolving and connecting in one step defeats rebinding."""
+
+import asyncio
+import errno
+import socket
+from ipaddress import ip_address
+
+from httpcore2 import AnyIOBackend, AsyncNetworkStream, ConnectError, ConnectTimeout
+from scrapy.settings import BaseSettings
+
+from carragent_crawler import policy
+from carragent_crawler.addresses import is_public
+from carragent_crawler.errors import InputError
+from carragent_crawler.outcomes import NotRead, Outcome
+from carragent_crawler.urls import host_of
+
+NEXT_ADDRESS_SECONDS = 3
+
+
+class Connector:
+    """Connects to public addresses only."""
+
+    async def connect(self, host: str, port: int) -> AsyncNetworkStream:
+        addresses = await _resolve(host)
+        if private := [address for address in addresses if not is_public(ip_address(address))]:
+            raise NotRead(Outcome.PRIVATE_ADDRESS, f"{host} resolves to {private[0]}")
+        return await _connect(host, addresses, port)
+
+
+class LoopbackConnector(Connector):
+    """For tests and the demo: reserved `.test` names go to loopback, and nothing goes elsewhere."""
+
+    def __init__(self, ports: dict[int, int]) -> None:
+        self._ports = ports
+
+    async def connect(self, host: str, port: int) -> AsyncNetworkStream:
+        if not host.endswith(".test") or port not in self._ports:
+            raise NotRead(Outcome.UNREACHABLE, f"{host}:{port} is not a test site")
+        return await _connect(host, ["127.0.0.1"], self._ports[port])
+
+
+def connector_for(settings: BaseSettings) -> Connector:
+    if not (pairs := settings.getlist("CARRAGENT_TEST_PORTS")):
+        return Connector()
+    try:
+        return LoopbackConnector({int(a): int(b) for a, b in (pair.split(":") for pair in pairs)})
+    except ValueError:
+        raise InputError("CARRAGENT_TEST_PORTS must look like 80:8080,443:8443") from None
+
+
+async def _resolve(host: str) -> list[str]:
+    try:
+        return await _addresses(host)
+    except socket.gaierror as error:
+        # A resolver that can't answer for our own name either is our trouble, not the site's.
+        if error.errno == socket.EAI_AGAIN and await _resolver_is_down():
+            raise NotRead(Outcome.NO_NETWORK, "names can't be looked up from here") from None
+        raise NotRead(Outcome.UNREACHABLE, f"the name {host} is unknown") from None
+
+
+async def _addresses(host: str) -> list[str]:
+    answers = await asyncio.get_running_loop().getaddrinfo(host, None, type=socket.SOCK_STREAM)
+    return list(dict.fromkeys(str(answer[4][0]) for answer in answers))
+
+
+async def _resolver_is_down() -> bool:
+    try:
+        await _addresses(host_of(policy.BOT_URL))
+    except socket.gaierror as error:
+        return error.errno == socket.EAI_AGAIN
+    return False
+
+
+async def _connect(host: str, addresses: list[str], port: int) -> AsyncNetworkStream:
+    causes: list[BaseException] = []
+    for address in addresses:
+        patience = None if address == addresses[-1] else NEXT_ADDRESS_SECONDS
+        try:
+            return await AnyIOBackend().connect_tcp(address, port, timeout=patience)
+        except (ConnectError, ConnectTimeout) as error:
+            causes.append(root_cause(error))
+    no_route = all(getattr(cause, "errno", None) == errno.ENETUNREACH for cause in causes)
+    if no_route and any(ip_address(address).version == 4 for address in addresses):
+        raise NotRead(Outcome.NO_NETWORK, "this machine has no route to the internet")
+    raise NotRead(Outcome.UNREACHABLE, f"{host} takes no connection")
+
+
+def root_cause(error: BaseException) -> BaseException:
+    while error.__cause__:
+        error = error.__cause__
+    return error

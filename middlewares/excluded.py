@@ -1,0 +1,19 @@
+"""Social networks, marketplaces and directories get no request."""
+
+from scrapy import Request
+from scrapy.crawler import Crawler
+
+from carragent_crawler.outcomes import NotRead, Outcome
+from carragent_crawler.sites import ExcludedSites
+from carragent_crawler.urls import host_of
+from middlewares.guard import Guard
+
+
+class ExcludedSitesGuard(Guard):
+    def __init__(self, crawler: Crawler) -> None:
+        super().__init__(crawler)
+        self.excluded = ExcludedSites.from_settings(crawler.settings)
+
+    def process_request(self, request: Request) -> None:
+        if request.url in self.excluded:
+            raise NotRead(Outcome.EXCLUDED, f"{host_of(request.url)} is an excluded site")

@@ -1,0 +1,22 @@
+"""What the guards have in common."""
+
+from typing import Self
+
+from scrapy.crawler import Crawler
+
+from carragent_crawler.guards import require_guards
+from carragent_crawler.run import Run
+
+
+class Guard:
+    """A downloader middleware that turns a request away by raising `NotRead`."""
+
+    def __init__(self, crawler: Crawler) -> None:
+        require_guards(crawler.settings)
+        self.crawler = crawler
+        self.run = Run.of(crawler)
+        self.store = self.run.store
+
+    @classmethod
+    def from_crawler(cls, crawler: Crawler) -> Self:
+        return cls(crawler)
