@@ -6,6 +6,7 @@ from itertools import islice
 from urllib.parse import unquote
 
 from carragent_crawler.extract.links import is_contact_page
+from carragent_crawler.extract.mail_providers import is_free_mail
 from carragent_crawler.extract.ownership import Reading
 from carragent_crawler.extract.text import around, shorten, squash, tidy
 from carragent_crawler.items import Email
@@ -24,12 +25,6 @@ _ROLE = re.compile(
     r"|[ei]nquir|customer|frontdesk|appointment|postmaster|webmaster|courrier|general|atelier"
     r"|cabinet|clinique|studio|agence|catering|traiteur|events|location|gestion|privacy|schedul)"
     r"|(?:hi|rh|hr|sav|rdv|dpo|jobs?|team|equipe|help|shop|e?mail|press|presse|media|parts)\b"
-)
-_MAIL_PROVIDER = re.compile(
-    r"(?:g?mail|googlemail|hotmail|outlook|live|msn|y(?:ahoo|mail)|icloud|me|mac|aol|gmx"
-    r"|proton(?:mail)?|pm|videotron|bell(?:net|south)?|sympatico|globetrotter|cgocable|cogeco"
-    r"|telus|shaw|rogers|orange|wanadoo|free|sfr|neuf|laposte|bbox|comcast|verizon|att|cox"
-    r"|sbcglobal|charter|earthlink)\."
 )
 _NOBODYS_DOMAIN = re.compile(
     r"(?:^|\.)(?:ex[ae]mple\w*|(?:your|my|votre|mon|ton|nomde|nomdu)?-?(?:domaine?|(?:web)?site"
@@ -77,7 +72,7 @@ def read_emails(readings: Sequence[Reading], site: str, name: str | None) -> lis
             if is_own or _resembles(domain.rpartition(".")[0], brands):
                 own.add(value)
             elif not _resembles(box, brands):
-                is_free = _MAIL_PROVIDER.match(domain)
+                is_free = is_free_mail(domain)
                 if reading.is_others(number, column):
                     continue
                 if (reading.has_filler and not is_free) or (reading.is_legal and found):
