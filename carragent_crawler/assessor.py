@@ -24,7 +24,9 @@ class Assessor:
 
             self._model = LanguageModel.from_settings(crawler.settings)
 
-    def assess(self, site: str, pages: Sequence[Page], customer: Customer, search: Search) -> Prospect:
+    def assess(
+        self, site: str, pages: Sequence[Page], customer: Customer, search: Search
+    ) -> Prospect:
         """It blocks, for as long as the language model takes."""
         customer = replace(customer, country=search.country, language=search.language)
         prospect = read_prospect(customer.id, site, pages, customer.country)

@@ -2,9 +2,16 @@
 
 import re
 import unicodedata
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import Any
 
 from carragent_crawler.errors import InputError
+from carragent_crawler.text import one_line
+
+MOST_QUERIES = 20  # each costs a call to the provider every week
+MOST_PHRASES = 100
+LONGEST_TEXT = 4000
 
 
 @dataclass
@@ -50,9 +57,37 @@ def language_code(text: str) -> str:
 
 
 def query_text(text: str) -> str:
-    query = " ".join(unicodedata.normalize("NFC", text).split())
+    query = _phrase(text)
     if not query:
         raise InputError("the query is empty")
     if len(query) > 400:
         raise InputError("the query is longer than the 400 characters that providers take")
     return query
+
+
+def profile_changes(typed: Mapping[str, Any]) -> dict[str, object]:
+    """The fields that `typed` gives a value, checked."""
+    checks: dict[str, Callable[[Any], object]] = {
+        "offer": lambda text: _phrase(text) or None,
+        "queries": lambda texts: list(map(query_text, _phrases(texts, MOST_QUERIES, "queries"))),
+        "keywords": lambda texts: _phrases(texts, MOST_PHRASES, "keywords"),
+        "excludes": lambda texts: _phrases(texts, MOST_PHRASES, "exclusions"),
+        "areas": lambda texts: _phrases(texts, MOST_PHRASES, "areas"),
+        "country": country_code,
+        "language": language_code,
+        "paused": bool,
+    }
+    return {name: check(typed[name]) for name, check in checks.items() if typed[name] is not None}
+
+
+def _phrases(texts: list[str], most: int, what: str) -> list[str]:
+    phrases = list(dict.fromkeys(filter(None, map(_phrase, texts))))
+    if len(phrases) > most:
+        raise InputError(f"a customer can have {most} {what} at most")
+    return phrases
+
+
+def _phrase(text: str) -> str:
+    if len(text) > LONGEST_TEXT:
+        raise InputError(f"{one_line(text, 40)!r} is longer than {LONGEST_TEXT:,} characters")
+    return one_line(unicodedata.normalize("NFC", text), LONGEST_TEXT)

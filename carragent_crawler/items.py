@@ -10,6 +10,8 @@ Flag = Literal["no_solicitation", "email_protected", "contact_form"]
 Status = Literal["new", "kept", "dismissed", "contacted"]
 Verdict = Literal["yes", "no", "unclear"]
 
+LIKELY_BUYER = "likely buyer"  # the language model's criterion
+
 
 @dataclass
 class Email:

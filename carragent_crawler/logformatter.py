@@ -1,5 +1,6 @@
 """Keeps Scrapy from repeating, with a traceback, what the run's report says in a line."""
 
+import logging
 from typing import Any
 
 from scrapy.logformatter import LogFormatter
@@ -10,4 +11,4 @@ class ReportedOnce(LogFormatter):
         return None
 
     def item_error(self, *args: Any, **kwargs: Any) -> Any:
-        return None
+        return super().item_error(*args, **kwargs) | {"level": logging.DEBUG}

@@ -13,7 +13,7 @@ from carragent_crawler.scheduling.timetable import Timetable
 from carragent_crawler.search.opening import Opener
 from carragent_crawler.searches import Candidate
 from carragent_crawler.store.runs import RunRecord
-from carragent_crawler.text import one_line
+from carragent_crawler.text import counted, one_line
 from carragent_crawler.visit import Visit
 
 
@@ -77,7 +77,9 @@ class Progress:
         if set(self._outcomes) == {Outcome.NO_NETWORK}:
             self._fail(ServiceError("no site could be reached: this machine has no network"))
         elif errors := self.crawler.stats.get_value("log_count/ERROR"):
-            self._fail(CarragentError(f"{errors} logged above: a component failed"))
+            self._fail(
+                CarragentError(f"a component failed: see the {counted(errors, 'error')} in the log")
+            )
         if isinstance(self.failure, StoreError):
             return
         try:
@@ -136,3 +138,4 @@ class Progress:
             error = CarragentError(f"{one_line(repr(error))} (-L DEBUG shows where)")
         if not self.failure or isinstance(error, StoreError):
             self.failure = error
+            self.crawler.stats.set_value("run/failure", str(error))

@@ -12,6 +12,7 @@ from scrapy.http import HtmlResponse, Response
 from carragent_crawler import policy
 from carragent_crawler.addresses import is_private_host
 from carragent_crawler.answers import answered, redirect_target, trouble
+from carragent_crawler.errors import InputError
 from carragent_crawler.extract.links import about_links, contact_links
 from carragent_crawler.extract.page import Page, read_page
 from carragent_crawler.extract.placeholder import not_a_business
@@ -32,11 +33,11 @@ _ENDS_THE_VISIT = (Outcome.MOVED, Outcome.TIMEOUT)
 
 
 class Reader:
-    def __init__(self, crawler: Crawler, renderer: "Renderer | None") -> None:
+    def __init__(self, crawler: Crawler) -> None:
         self._crawler = crawler
-        self._renderer = renderer
+        self._renderer = _renderer(crawler)
         # One thread, so that only one page at a time is in the parser's memory.
-        self.parser = ThreadPoolExecutor(1)
+        self._parser = ThreadPoolExecutor(1)
 
     async def read_site(self, visit: Visit, response: Response) -> list[Page]:
         """The pages read, given the answer for the page found."""
@@ -100,4 +101,20 @@ class Reader:
     async def _parse(self, response: HtmlResponse) -> Page:
         # A copy, since a response keeps its decoded text, and Scrapy keeps the first response.
         copy = HtmlResponse(response.url, headers=response.headers, body=response.body)
-        return await asyncio.wrap_future(self.parser.submit(read_page, copy))
+        return await asyncio.wrap_future(self._parser.submit(read_page, copy))
+
+
+def _renderer(crawler: Crawler) -> "Renderer | None":
+    switch = str(crawler.settings["CARRAGENT_RENDER_JS"] or "off").lower()
+    if switch in ("0", "false", "no", "off"):
+        return None
+    if switch not in ("1", "true", "yes", "on"):
+        raise InputError(f"CARRAGENT_RENDER_JS must be 1 or 0, not {switch!r}")
+    try:
+        from carragent_crawler.rendering import Renderer
+    except ImportError:
+        raise InputError(
+            "CARRAGENT_RENDER_JS needs the browser extra: in the checkout, run "
+            "pip install '.[browser]' && playwright install chromium"
+        ) from None
+    return Renderer(crawler)

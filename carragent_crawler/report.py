@@ -25,7 +25,9 @@ def say(line: str) -> None:
 def site_line(candidate: Candidate, width: int) -> None:
     retry = f"; next try from {clock.spoken(candidate.due_at)}" if candidate.due_at else ""
     detail = one_line(candidate.detail)
-    logger.log(LEVEL, "  %-*s  %-17s  %s%s", width, candidate.site, candidate.outcome, detail, retry)
+    logger.log(
+        LEVEL, "  %-*s  %-17s  %s%s", width, candidate.site, candidate.outcome, detail, retry
+    )
 
 
 def listed(prospect: Prospect) -> str:
@@ -52,12 +54,17 @@ def quota_refusal(last: Search) -> str:
 
 
 def summary(
-    customer: str, outcomes: Mapping[str, int], open_searches: Sequence[Search], stats: dict[str, Any]
+    customer: str,
+    outcomes: Mapping[str, int],
+    open_searches: Sequence[Search],
+    stats: dict[str, Any],
 ) -> list[str]:
     lines = []
     if outcomes:
         sites, requests = sum(outcomes.values()), stats.get("visit/requests", 0)
-        lines.append(f"{counted(sites, 'site')}, {counted(requests, 'request')}: {tally(outcomes)}.")
+        lines.append(
+            f"{counted(sites, 'site')}, {counted(requests, 'request')}: {tally(outcomes)}."
+        )
     if saved := stats.get("cache/bytes_saved"):
         fresh, unchanged = stats.get("cache/fresh", 0), stats.get("cache/revalidated", 0)
         lines.append(
@@ -65,7 +72,11 @@ def summary(
             f"({math.ceil(saved / 1024):,} KiB)."
         )
     if due := sorted(c.due_at for search in open_searches for c in search.candidates if c.due_at):
-        when = "now" if due[0] <= clock.now() else f"from {clock.spoken(due[0] + timedelta(seconds=1))}"
+        when = (
+            "now"
+            if due[0] <= clock.now()
+            else f"from {clock.spoken(due[0] + timedelta(seconds=1))}"
+        )
         lines.append(f"{counted(len(due), 'site')} to go. Continue {when}: {_continue(customer)}")
     elif outcomes:
         lines.append("The search is complete.")

@@ -5,7 +5,7 @@ import socket
 import uuid
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from datetime import datetime
 from typing import ParamSpec, TypeVar
 from weakref import WeakKeyDictionary
@@ -36,7 +36,8 @@ class Run:
         self.node: str = crawler.settings["CARRAGENT_NODE"] or socket.gethostname()
         self.customer = f"spider:{crawler.spidercls.name}"
         self.search: Search | None = None
-        self.store = Store.from_settings(crawler.settings)
+        self._closing = ExitStack()
+        self.store = self._closing.enter_context(Store.open(crawler.settings))
         self.visits: dict[str, Visit] = {}
         # Its own threads, so that slow name lookups can't hold up the database.
         self._threads = ThreadPoolExecutor(policy.SITES_PER_RUN)
@@ -89,4 +90,4 @@ class Run:
                 if visit.requests and not visit.candidate:
                     await self.call(self.store.visits.save, visit.record)
         self._threads.shutdown()
-        self.store.close()
+        self._closing.close()

@@ -4,7 +4,7 @@ import os
 
 from scrapy.settings import default_settings
 
-from carragent_crawler import guards, policy
+from carragent_crawler import guards, policy, report
 
 BOT_NAME = "carragent_crawler"
 SPIDER_MODULES = ["spiders"]
@@ -14,6 +14,7 @@ COMMANDS_MODULE = "carragent_crawler.commands"
 # Each is also an environment variable of the same name.
 _DEFAULTS = {
     "CARRAGENT_MONGODB_URI": None,
+    "CARRAGENT_MONGODB_DATABASE": None,
     "CARRAGENT_DATA_DIR": None,
     "CARRAGENT_NODE": None,
     "CARRAGENT_SEARCH_PROVIDER": "tavily",
@@ -69,14 +70,11 @@ EXTENSIONS_BASE = {
     "scrapy.extensions.telnet.TelnetConsole": None,
     "scrapy.extensions.remote_control.RemoteControl": None,
 }
-SPIDER_MIDDLEWARES_BASE = {
-    **default_settings.SPIDER_MIDDLEWARES_BASE,
-    "scrapy.spidermiddlewares.referer.RefererMiddleware": None,
-}
 
 USER_AGENT = policy.USER_AGENT  # for show: the handler sends it whatever this says
 TWISTED_REACTOR_ENABLED = False  # asyncio alone starts faster
 SCRAPER_SLOT_MAX_ACTIVE_SIZE = policy.SITES_PER_RUN * policy.PAGE_BYTES  # visits run side by side
 FEED_EXPORT_ENCODING = "utf-8"
-LOG_LEVEL = 25  # between INFO and WARNING: a run's report, without Scrapy's own notes
+FEED_EXPORTERS = {"csv": "carragent_crawler.lists.feed.CsvFeed"}  # a page's text stays text
+LOG_LEVEL = report.LEVEL
 LOG_VERSIONS: list[str] = []  # looking them up imports libraries that a run doesn't use

@@ -42,6 +42,12 @@ def typed_url(text: str) -> str | None:
     return url if suffix and "." in host else None
 
 
+def typed_site(text: str) -> str:
+    if not (url := typed_url(text)):
+        raise InputError(f"{text!r} is not a site's address, such as example.com")
+    return site_of(url)
+
+
 def is_shared_host(site: str) -> bool:
     """Whether many businesses have their sites under this name."""
     return site in _tenant_paths() or _site_of_host(f"tenant.{site}") != site
@@ -55,12 +61,11 @@ class ExcludedSites:
 
     @classmethod
     def from_settings(cls, settings: BaseSettings) -> Self:
-        additions = []
-        for entry in filter(str.strip, settings.getlist("CARRAGENT_EXCLUDED_SITES")):
-            if not (url := typed_url(entry)):
-                raise InputError(f"{entry!r} in CARRAGENT_EXCLUDED_SITES is not a site's address")
-            additions.append(site_of(url))
-        return cls(additions)
+        entries = " ".join(settings.getlist("CARRAGENT_EXCLUDED_SITES")).split()
+        try:
+            return cls(map(typed_site, entries))
+        except InputError as error:
+            raise InputError(f"CARRAGENT_EXCLUDED_SITES: {error}") from None
 
     def __contains__(self, url: str) -> bool:
         site, labels = site_of(url), host_of(url).split(".")

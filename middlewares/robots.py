@@ -59,7 +59,9 @@ class RobotsGuard(Guard):
         url = f"{origin}/robots.txt"
         for _ in range(policy.ROBOTS_REDIRECTS + 1):
             site = visit.site if host_of(url) == host_of(origin) else site_of(url)
-            home = origin_of(url) if site == visit.site and path_of(url) == "/robots.txt" else origin
+            home = (
+                origin_of(url) if site == visit.site and path_of(url) == "/robots.txt" else origin
+            )
             if robots := visit.robots.get(home):
                 break
             response = await self._download(visit, url, site)

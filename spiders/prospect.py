@@ -17,7 +17,6 @@ from carragent_crawler.items import Prospect
 from carragent_crawler.outcomes import NotListed, NotRead, Outcome
 from carragent_crawler.progress import Progress
 from carragent_crawler.reader import PAGE_META, Reader
-from carragent_crawler.rendering import Renderer
 from carragent_crawler.store.database import store_errors
 from carragent_crawler.transport.handler import check_settings
 from carragent_crawler.visit import Visit
@@ -30,7 +29,7 @@ class ProspectSpider(Spider):
     def __init__(self, crawler: Crawler, arguments: Arguments, job: str | None) -> None:
         super().__init__()
         check_settings(crawler.settings)
-        self.reader = Reader(crawler, Renderer.from_crawler(crawler))
+        self.reader = Reader(crawler)
         self.assessor = Assessor(crawler)
         for line in arguments.sites.report() if arguments.sites else ():
             report.logger.warning("%s", line)
@@ -40,9 +39,9 @@ class ProspectSpider(Spider):
             self.visits = {visit.site: visit for visit in self.progress.open()}
 
     @classmethod
-    def from_crawler(cls, crawler: Crawler, /, *args: Any, **arguments: Any) -> Self:
-        job = arguments.pop("_job", None)  # scrapyd's
-        spider = super().from_crawler(crawler, crawler, Arguments.parse(arguments), job)
+    def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> Self:
+        job = kwargs.pop("_job", None)  # scrapyd's
+        spider = super().from_crawler(crawler, crawler, Arguments.parse(kwargs), job)
         crawler.signals.connect(spider.item_scraped, signals.item_scraped)
         crawler.signals.connect(spider.item_dropped, signals.item_dropped)
         crawler.signals.connect(spider.item_error, signals.item_error)

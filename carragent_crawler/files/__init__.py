@@ -1,1 +1,1 @@
-"""The files that users bring: lists of sites as text, CSV or xlsx."""
+"""The files that users bring, and those written for them."""

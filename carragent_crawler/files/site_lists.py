@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from carragent_crawler.errors import InputError
-from carragent_crawler.extract.ownership import is_free_mail
+from carragent_crawler.extract.mail_providers import is_free_mail
 from carragent_crawler.files.tables import Row, read_tables
 from carragent_crawler.sites import site_of, typed_url
 from carragent_crawler.text import counted, one_line
@@ -30,13 +30,14 @@ class SiteList:
 
     def report(self) -> list[str]:
         """Lines that say which rows were of no use."""
+        name = self.path.name
         lines = [
-            f"{self.path.name}, row {number}: no usable address in {one_line(' '.join(cells), 60)!r}"
+            f"{name}, row {number}: no usable address in {one_line(' '.join(cells), 60)!r}"
             for number, cells in self.unusable[:_SHOWN_ROWS]
         ]
         if rest := [str(number) for number, _ in self.unusable[_SHOWN_ROWS:]]:
             numbers = one_line(", ".join(rest), 200)
-            lines.append(f"{self.path.name}: nor in {counted(len(rest), 'more row')}: {numbers}")
+            lines.append(f"{name}: nor in {counted(len(rest), 'more row')}: {numbers}")
         return lines
 
 
@@ -53,7 +54,9 @@ def read_known_sites(path: Path) -> SiteList:
 def _read(path: Path, urls_in: Callable[[str], list[str]], *, every_column: bool) -> SiteList:
     sites = SiteList(path)
     for table in read_tables(path, urls_in):
-        rows, columns = _under_heading([row for row in table if not row[1][0].startswith("# ")], urls_in)
+        rows, columns = _under_heading(
+            [row for row in table if not row[1][0].startswith("# ")], urls_in
+        )
         found = SiteList(path)
         for number, cells in rows:
             chosen = cells if every_column or not columns else _pick(cells, columns)
@@ -92,7 +95,9 @@ def _pick(cells: list[str], columns: list[int]) -> list[str]:
 
 
 def _is_heading(cell: str) -> bool:
-    return len(cell) < 60 and bool(_HEADING.fullmatch(" ".join(re.findall(r"[^\W_]+", cell.lower()))))
+    return len(cell) < 60 and bool(
+        _HEADING.fullmatch(" ".join(re.findall(r"[^\W_]+", cell.lower())))
+    )
 
 
 def _urls_in(cell: str) -> list[str]:

@@ -31,7 +31,9 @@ def read_tables(path: Path, is_wanted: Callable[[str], object]) -> Iterator[list
         raise InputError(f"{path} is larger than {LARGEST_FILE >> 20} MiB")
     if data.startswith(b"PK\x03\x04"):
         yield from _sheets(path, data)
-    elif (text := from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()) is None:
+    elif (
+        text := from_bytes(data, cp_isolation=["utf_8", "utf_16", "cp1252"], threshold=1).best()
+    ) is None:
         raise InputError(f"{path} is not text, CSV or xlsx: save it as one of these")
     else:
         yield _separated(path, str(text), is_wanted)
@@ -57,13 +59,16 @@ def _sheets(path: Path, data: bytes) -> Iterator[list[Row]]:
     import openpyxl
 
     try:
-        if sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).filelist) > 5 * LARGEST_FILE:
+        if (
+            sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(data)).filelist)
+            > 5 * LARGEST_FILE
+        ):
             raise InputError(f"{path} unpacks to more than {5 * LARGEST_FILE >> 20} MiB")
         with warnings.catch_warnings(action="ignore"):  # about styles, which don't matter here
             workbook = openpyxl.load_workbook(io.BytesIO(data), read_only=True, data_only=True)
         for sheet in workbook.worksheets:
             if sheet.sheet_state == "visible":
-                sheet.reset_dimensions()  # type: ignore[attr-defined]  # some tools understate them
+                sheet.reset_dimensions()  # some tools understate them
                 yield _filled(path, sheet.iter_rows(values_only=True))
     except (zipfile.BadZipFile, KeyError, OSError, SyntaxError, ValueError):
         raise InputError(f"{path} is not a readable xlsx file: save it as xlsx or CSV") from None

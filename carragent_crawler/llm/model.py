@@ -9,12 +9,10 @@ from carragent_crawler.customers import Customer
 from carragent_crawler.errors import InputError, ServiceError
 from carragent_crawler.extract.page import Page
 from carragent_crawler.fit.keywords import is_excluded
-from carragent_crawler.items import Fit, Prospect, Reason
+from carragent_crawler.items import LIKELY_BUYER, Fit, Prospect, Reason
 from carragent_crawler.llm.answers import JUDGE, LANGUAGES, PROPOSE, Judgement, Proposal
 from carragent_crawler.llm.chat import Chat
 from carragent_crawler.llm.evidence import excerpts, find_quote
-
-CRITERION = "likely buyer"
 
 # A page may talk a model into anything, so a verdict moves the score only this share of the way.
 _LIFT = 0.3
@@ -64,10 +62,10 @@ class LanguageModel:
         )
         quote = find_quote(judgement.quote, pages)
         if not quote:
-            return Fit(fit.score, [*fit.reasons, Reason(CRITERION, "unclear")])
+            return Fit(fit.score, [*fit.reasons, Reason(LIKELY_BUYER, "unclear")])
 
         change = {"yes": _LIFT * (1 - fit.score), "no": -_DROP * fit.score, "unclear": 0}
-        criterion = f"{CRITERION} ({judgement.why})" if judgement.why else CRITERION
+        criterion = f"{LIKELY_BUYER} ({judgement.why})" if judgement.why else LIKELY_BUYER
         return Fit(
             round(fit.score + change[judgement.verdict], 2),
             [*fit.reasons, Reason(criterion, judgement.verdict, quote.text, quote.source_url)],

@@ -12,6 +12,17 @@ _AFTER_FAILURE = (timedelta(minutes=15), timedelta(days=1))
 _AFTER_NOTHING_FOUND = (timedelta(days=1), policy.QUOTA_PERIODS["scheduled"])
 
 
+def customers_due(store: Store) -> dict[str, datetime]:
+    """Those with work due and no job or back-off, the longest waiting first."""
+    due = store.searches.customers_due()
+    due = {customer: due[customer] for customer in store.customers.active_among(due.keys())}
+    for customer, moment in store.customers.with_weekly_due().items():
+        due[customer] = min(moment, due.get(customer, moment))
+    taken = store.leases.taken_among(map(customer_key, due))
+    free = (customer for customer in due if customer_key(customer) not in taken)
+    return {customer: due[customer] for customer in sorted(free, key=due.__getitem__)}
+
+
 class Timetable:
     def __init__(self, store: Store, customer: str) -> None:
         self._store, self._customer, self._key = store, customer, customer_key(customer)

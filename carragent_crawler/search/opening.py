@@ -92,4 +92,6 @@ class Opener:
         # Each week another query goes first, so that none is always last in line.
         first = (search.number - 1) % len(search.queries)
         texts = search.queries[first:] + search.queries[:first]
-        return results_of(provider, [Query(t, search.country, search.language, seen) for t in texts])
+        return results_of(
+            provider, [Query(t, search.country, search.language, seen) for t in texts]
+        )

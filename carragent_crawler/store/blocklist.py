@@ -16,7 +16,7 @@ class Blocklist(Collection):
         """Blocks the sites, and returns how many prospects that took off the lists."""
         update = {"$setOnInsert": {"added_at": clock.now()}}
         self.documents.bulk_write([UpdateOne({"_id": site}, update, upsert=True) for site in sites])
-        # Second, because a save checks the blocklist after it writes: one of the two sees the other.
+        # Second: a save checks the blocklist after it writes, so one of the two sees the other.
         return self.purge(sites)
 
     def remove(self, sites: Set[str]) -> set[str]:

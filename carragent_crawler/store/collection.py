@@ -23,6 +23,11 @@ class Collection:
         self.database = database
         self.documents = database[self.name]
 
+    def count(self, **fields: str) -> int:
+        if not fields:
+            return self.documents.estimated_document_count()
+        return self.documents.count_documents(fields)
+
     def create_indexes(self) -> None:
         if self.indexes:
             self.documents.create_indexes(list(self.indexes))

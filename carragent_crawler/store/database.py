@@ -21,6 +21,7 @@ from carragent_crawler.store.history import History
 from carragent_crawler.store.known import Known
 from carragent_crawler.store.leases import Leases
 from carragent_crawler.store.origins import Origins
+from carragent_crawler.store.passes import Passes
 from carragent_crawler.store.prospects import Prospects
 from carragent_crawler.store.runs import Runs
 from carragent_crawler.store.searches import Searches
@@ -35,10 +36,10 @@ _TIMEOUTS = {"serverSelectionTimeoutMS": 5_000, "socketTimeoutMS": 60_000}
 class Store:
     """Every method blocks, and may be called from any thread."""
 
-    def __init__(self, database: Database[Document], closing: ExitStack) -> None:
+    def __init__(self, database: Database[Document]) -> None:
         self.database = database
-        self._closing = closing
-        # In the order of a backup: what a run writes last is copied first.
+        # In the order of a backup: what a run writes last is copied first, so that a search in
+        # the backup never counts on a prospect or a history row that isn't.
         self.searches = Searches(database)
         self.prospects = Prospects(database)
         self.history = History(database)
@@ -49,27 +50,33 @@ class Store:
         self.cache = Cache(database)
         self.origins = Origins(database)
         self.leases = Leases(database)
+        self.passes = Passes(database)
         self.blocklist = Blocklist(database)
 
     @classmethod
-    def from_settings(cls, settings: BaseSettings) -> Self:
-        with ExitStack() as closing, store_errors():
-            if not (uri := settings["CARRAGENT_MONGODB_URI"]):
-                from carragent_crawler.store.embedded import embedded_server
-
-                uri = closing.enter_context(embedded_server(data_dir(settings)))
-            database = closing.enter_context(_client(uri)).get_default_database("carragent")
-            store = cls(database, ExitStack())
+    @contextmanager
+    def open(cls, settings: BaseSettings) -> Iterator[Self]:
+        with store_errors(), connection(settings) as database:
+            store = cls(database)
             store._check_format()
-            store._closing = closing.pop_all()
-            return store
+            yield store
 
     @property
     def collections(self) -> list[Collection]:
         return [part for part in vars(self).values() if isinstance(part, Collection)]
 
-    def close(self) -> None:
-        self._closing.close()
+    def remove_customer(self, customer: str) -> int:
+        """Erases the profile and the list, and returns how many prospects went."""
+        self.searches.let_lapse(customer)
+        self.history.let_lapse(customer)
+        self.known.erase(customer)
+        erased = self.prospects.erase(customer)
+        self.customers.remove(customer)  # last, so that a removal cut short can be repeated
+        # A run checks for the customer after it saves: one of the two sees the other.
+        return erased + self.prospects.erase(customer)
+
+    def drop(self) -> None:
+        self.database.client.drop_database(self.database)
 
     def _check_format(self) -> None:
         stored = self.database.meta.find_one({"_id": "format"})
@@ -83,6 +90,20 @@ class Store:
                 f"the database is in format {stored['version']} and this release reads format "
                 f"{FORMAT}: upgrade CarragentBot"
             )
+        elif stored.get("restoring"):
+            raise StoreError("the database is half restored: let `store restore` run to its end")
+
+
+@contextmanager
+def connection(settings: BaseSettings) -> Iterator[Database[Document]]:
+    with ExitStack() as stack:
+        if not (uri := settings["CARRAGENT_MONGODB_URI"]):
+            from carragent_crawler.store.embedded import embedded_server
+
+            uri = stack.enter_context(embedded_server(data_dir(settings)))
+        client = stack.enter_context(_client(uri))
+        name = settings["CARRAGENT_MONGODB_DATABASE"]
+        yield client[name] if name else client.get_default_database("carragent")
 
 
 def data_dir(settings: BaseSettings) -> Path:

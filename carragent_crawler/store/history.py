@@ -17,7 +17,10 @@ class History(Collection):
     def claim(self, customer: str, site: str, search: str) -> bool:
         """Starts the site's 35 days; False if those of another search are still running."""
         now = clock.now()
-        lapsed_or_mine = [{"attempted_at": {"$lte": now - policy.REVISIT_AFTER}}, {"search": search}]
+        lapsed_or_mine = [
+            {"attempted_at": {"$lte": now - policy.REVISIT_AFTER}},
+            {"search": search},
+        ]
         attempt = {"search": search, "attempted_at": now, "expires_at": now + HISTORY_RETENTION}
         try:
             self.documents.update_one(

@@ -21,8 +21,5 @@ class Known(Collection):
         rows = self.documents.find({"customer": customer, "site": {"$in": list(sites)}})
         return {row["site"] for row in rows}
 
-    def count(self, customer: str) -> int:
-        return self.documents.count_documents({"customer": customer})
-
     def erase(self, customer: str) -> None:
         self.documents.delete_many({"customer": customer})

@@ -1,5 +1,6 @@
 """Each customer's list."""
 
+from collections import Counter
 from collections.abc import Set
 from dataclasses import asdict
 
@@ -28,7 +29,9 @@ class Prospects(Collection):
 
     def of(self, customer: str) -> list[Prospect]:
         """The list, best fit first. It never holds a blocked site."""
-        prospects = [_prospect(document) for document in self.documents.find({"customer": customer})]
+        prospects = [
+            _prospect(document) for document in self.documents.find({"customer": customer})
+        ]
         sites = [prospect.site for prospect in prospects]
         blocked = set(self.database.blocklist.distinct("_id", {"_id": {"$in": sites}}))
         listed = (prospect for prospect in prospects if prospect.site not in blocked)
@@ -44,8 +47,9 @@ class Prospects(Collection):
         rows = {"customer": customer, "site": {"$in": list(sites)}, **settled}
         return set(self.documents.distinct("site", rows))
 
-    def count(self, **fields: str) -> int:
-        return self.documents.count_documents(fields)
+    def statuses(self, customer: str) -> Counter[str]:
+        rows = self.documents.find({"customer": customer}, {"status": 1})
+        return Counter(row["status"] for row in rows)
 
     def erase(self, customer: str) -> int:
         return self.documents.delete_many({"customer": customer}).deleted_count
@@ -54,7 +58,7 @@ class Prospects(Collection):
 def _prospect(document: Document) -> Prospect:
     del document["_id"]
     address, fit = document["address"], document["fit"]
-    parts = {
+    parts: Document = {
         "emails": [Email(**email) for email in document["emails"]],
         "phones": [Phone(**phone) for phone in document["phones"]],
         "address": Address(**address) if address else None,

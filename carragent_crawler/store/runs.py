@@ -63,4 +63,5 @@ def _outcome(document: Document) -> str:
 
 def _run(document: Document) -> RunRecord:
     del document["expires_at"]
-    return RunRecord(document.pop("_id"), **document | {"outcome": _outcome(document)})
+    document["outcome"] = _outcome(document)
+    return RunRecord(document.pop("_id"), **document)

@@ -59,7 +59,12 @@ class Searches(Collection):
         rows = self.documents.aggregate(
             [
                 {"$match": {"candidates.due_at": {"$lte": clock.now()}}},
-                {"$group": {"_id": "$customer", "due_at": {"$min": {"$min": "$candidates.due_at"}}}},
+                {
+                    "$group": {
+                        "_id": "$customer",
+                        "due_at": {"$min": {"$min": "$candidates.due_at"}},
+                    }
+                },
             ]
         )
         return {row["_id"]: row["due_at"] for row in rows}
@@ -95,7 +100,10 @@ class Searches(Collection):
         """Makes the sites that the run claimed and never started due again."""
         self.documents.update_one(
             {"_id": search.id},
-            {"$set": {"candidates.$[c].due_at": clock.now()}, "$unset": {"candidates.$[c].run": ""}},
+            {
+                "$set": {"candidates.$[c].due_at": clock.now()},
+                "$unset": {"candidates.$[c].run": ""},
+            },
             array_filters=[{"c.run": run, "c.due_at": {"$lte": clock.now() + LONGEST_RUN}}],
         )
 
@@ -139,5 +147,6 @@ def _stored(candidate: Candidate) -> Document:
 
 def _search(document: Document) -> Search:
     del document["_id"], document["expires_at"]
-    candidates = tuple(Candidate(**candidate) for candidate in document["candidates"])
-    return Search(**document | {"queries": tuple(document["queries"]), "candidates": candidates})
+    document["queries"] = tuple(document["queries"])
+    document["candidates"] = tuple(Candidate(**candidate) for candidate in document["candidates"])
+    return Search(**document)

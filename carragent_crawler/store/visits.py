@@ -6,7 +6,7 @@ from datetime import datetime
 from pymongo import IndexModel
 
 from carragent_crawler import clock
-from carragent_crawler.store.collection import EXPIRY, RECORD_RETENTION, Collection
+from carragent_crawler.store.collection import EXPIRY, RECORD_RETENTION, Collection, Document
 
 
 @dataclass
@@ -38,7 +38,9 @@ class Visits(Collection):
 
     def to(self, site: str) -> list[VisitRecord]:
         documents = self.documents.find({"site": site}, {"_id": 0, "expires_at": 0})
-        return [
-            VisitRecord(**visit | {"requests": [SentRequest(**r) for r in visit["requests"]]})
-            for visit in documents.sort("started_at")
-        ]
+        return [_visit(document) for document in documents.sort("started_at")]
+
+
+def _visit(document: Document) -> VisitRecord:
+    document["requests"] = [SentRequest(**request) for request in document["requests"]]
+    return VisitRecord(**document)

@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator
 from contextlib import aclosing, suppress
+from typing import TYPE_CHECKING
 
 import httpcore2
 from h2.exceptions import H2Error
@@ -14,7 +15,6 @@ from scrapy.settings import BaseSettings
 
 from carragent_crawler import policy
 from carragent_crawler.guards import require_guards
-from carragent_crawler.identity.signing import Signer
 from carragent_crawler.outcomes import NotRead, Outcome
 from carragent_crawler.run import Run
 from carragent_crawler.transport.connection import Connection
@@ -22,6 +22,9 @@ from carragent_crawler.transport.connector import connector_for
 from carragent_crawler.transport.decoding import ACCEPT_ENCODING, DecodingError, read_body
 from carragent_crawler.urls import origin_of, path_of
 from carragent_crawler.visit import RobotsRequest, Visit
+
+if TYPE_CHECKING:
+    from carragent_crawler.identity.signing import Signer
 
 _HTML_TYPES = (b"text/html", b"application/xhtml+xml")
 _BROKEN = (
@@ -42,7 +45,7 @@ class GuardedHandler(BaseDownloadHandler):
         require_guards(crawler.settings)
         self._run = Run.of(crawler)
         self._connector = connector_for(crawler.settings)
-        self._signer = Signer.from_settings(crawler.settings)
+        self._signer = _signer(crawler.settings)
         self._connections: dict[tuple[str, str], Connection] = {}
 
     async def download_request(self, request: Request) -> Response:
@@ -97,7 +100,7 @@ class GuardedHandler(BaseDownloadHandler):
             if value := request.headers.get(name):
                 headers[name] = value
         if self._signer:
-            headers |= self._signer.headers(request.url)
+            headers |= self._signer.request_headers(request.url)
         return list(headers.items())
 
 
@@ -130,7 +133,9 @@ async def _read(
     else:
         read_to_end = answer.status >= 300 and await _skip_short_body(chunks)
     protocol = answer.extensions["http_version"].decode()
-    response = kind(request.url, status=answer.status, headers=headers, body=body, protocol=protocol)
+    response = kind(
+        request.url, status=answer.status, headers=headers, body=body, protocol=protocol
+    )
     return response, read_to_end
 
 
@@ -147,4 +152,12 @@ def check_settings(settings: BaseSettings) -> None:
     """Raises InputError for what Scrapy, loading the handler, would only log."""
     require_guards(settings)
     connector_for(settings)
-    Signer.from_settings(settings)
+    _signer(settings)
+
+
+def _signer(settings: BaseSettings) -> "Signer | None":
+    if not settings["CARRAGENT_SIGNING_KEY_FILE"]:
+        return None
+    from carragent_crawler.identity.signing import Signer
+
+    return Signer(settings)

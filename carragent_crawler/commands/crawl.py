@@ -1,0 +1,77 @@
+"""`scrapy crawl`, with exit statuses that tell the truth and a log that people can read."""
+
+import asyncio
+import gc
+import os
+from argparse import Namespace
+from pathlib import Path
+
+from scrapy.commands import BaseRunSpiderCommand
+from scrapy.crawler import Crawler
+
+from carragent_crawler import report
+from carragent_crawler.command import BaseCommand
+from carragent_crawler.errors import CarragentError, InputError
+from carragent_crawler.text import counted
+
+
+class Command(BaseCommand, BaseRunSpiderCommand):
+    requires_crawler_process = True
+
+    def syntax(self) -> str:
+        return "prospect -a customer=ID [-a query=WORDS | -a sites=FILE] [-O FILE]"
+
+    def short_desc(self) -> str:
+        return "Run a spider: `prospect` visits the next nine sites of a customer's search"
+
+    def process_options(self, args: list[str], opts: Namespace) -> None:
+        super().process_options(args, opts)
+        if not self.settings["LOG_FILE"] and self.settings["LOG_LEVEL"] == report.LEVEL:
+            self.settings.set("LOG_FORMAT", "%(message)s", "default")
+        # A run is short, and nearly all that it allocates is modules: collecting is wasted on it.
+        gc.freeze()
+        gc.set_threshold(50_000, 10, 10)
+
+    def execute(self, words: list[str], opts: Namespace) -> None:
+        process = self.crawler_process
+        assert process
+        if len(words) != 1:
+            raise self.misuse()
+        if words[0] not in (spiders := process.spider_loader.list()):
+            raise InputError(f"there is no spider {words[0]!r}; there is {', '.join(spiders)}")
+        for uri in self.settings.getdict("FEEDS"):
+            _require_writable(str(uri))
+        crawler = self._create_crawler(words[0])
+        crawl = process.crawl(crawler, **opts.spargs)
+        process.start()
+        gc.freeze()
+        if isinstance(crawl, asyncio.Task):
+            if crawl.cancelled():
+                raise CarragentError("the run was forced to stop; a later run takes up its sites")
+            crawl.result()
+        _raise_failure(crawler)
+
+    def fail(self, error: CarragentError) -> None:
+        if self.settings["LOG_FILE"]:
+            report.logger.error("%s", error)
+        super().fail(error)
+
+
+def _require_writable(uri: str) -> None:
+    """Scrapy would find out only after the sites were visited."""
+    if ":" in uri:
+        return
+    path = Path(uri).absolute()
+    nearest = next(place for place in (path, *path.parents) if os.path.lexists(place))
+    if nearest.is_dir() == (nearest == path) or not os.access(nearest, os.W_OK):
+        raise InputError(f"{uri} can't be written")
+
+
+def _raise_failure(crawler: Crawler) -> None:
+    stats = crawler.stats.get_stats()
+    if failure := stats.get("run/failure"):
+        raise CarragentError(failure)
+    if any(name.startswith("feedexport/failed_count") for name in stats):
+        raise CarragentError("a feed could not be written; `prospects` exports the stored list")
+    if errors := stats.get("log_count/ERROR"):
+        raise CarragentError(f"a component failed: see the {counted(errors, 'error')} in the log")

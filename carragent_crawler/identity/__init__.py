@@ -1,0 +1,1 @@
+"""How a site owner can tell that a request is ours."""

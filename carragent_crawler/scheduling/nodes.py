@@ -1,0 +1,74 @@
+"""A scrapyd node, through its JSON API."""
+
+from dataclasses import dataclass
+from typing import Any, Self
+
+from scrapy.settings import BaseSettings
+from yarl import URL
+
+from carragent_crawler.errors import InputError, ServiceError
+from carragent_crawler.services import Reply, Service
+from carragent_crawler.text import one_line
+
+PROJECT = "carragent_crawler"
+_POLL_SECONDS = 5
+
+
+class RefusalError(ServiceError):
+    """The node answered, and certainly did not do what was asked."""
+
+
+@dataclass(frozen=True)
+class Jobs:
+    active: set[str]  # queued or running
+    finished: set[str]
+    queued_customers: set[str]
+
+
+class Node:
+    def __init__(self, url: str, username: str | None, password: str | None) -> None:
+        self._service = Service("scrapyd", url)
+        self.url = self._service.url
+        if username and password and not URL(url.strip()).user:
+            login = URL(self.url).with_user(username).with_password(password)
+            self._service = Service("scrapyd", str(login))
+
+    @classmethod
+    def all(cls, settings: BaseSettings) -> list[Self]:
+        login = settings["CARRAGENT_SCRAPYD_USERNAME"], settings["CARRAGENT_SCRAPYD_PASSWORD"]
+        if any(login) and not all(login):
+            raise InputError("set both CARRAGENT_SCRAPYD_USERNAME and _PASSWORD, or neither")
+        nodes = (
+            cls(url, *login) for url in settings.getlist("CARRAGENT_SCRAPYD_URLS") if url.strip()
+        )
+        if not (distinct := {node.url: node for node in nodes}):
+            raise InputError("CARRAGENT_SCRAPYD_URLS names no node")
+        return list(distinct.values())
+
+    def jobs(self) -> Jobs:
+        reply = self._service.get("/listjobs.json", {"project": PROJECT}, _POLL_SECONDS)
+        answer = self._answer(reply)
+        pending, running, finished = (answer.get(k, []) for k in ("pending", "running", "finished"))
+        return Jobs(
+            active={job["id"] for job in pending + running},
+            finished={job["id"] for job in finished},
+            queued_customers={job.get("args", {}).get("customer", "").lower() for job in pending},
+        )
+
+    def schedule(self, job: str, customer: str, *, weekly: bool) -> None:
+        """The node has its own settings, so no secret is among the arguments."""
+        fields = {"project": PROJECT, "spider": "prospect", "jobid": job, "customer": customer}
+        trigger = {"trigger": "scheduled"} if weekly else {}
+        self._answer(self._service.post_form("/schedule.json", fields | trigger))
+
+    def _answer(self, reply: Reply) -> dict[str, Any]:
+        answer, where = reply.json, f"scrapyd at {self.url}"
+        if reply.status == 401:
+            raise RefusalError(f"{where} wants the right CARRAGENT_SCRAPYD_USERNAME and _PASSWORD")
+        if answer.get("status") == "error":
+            message = one_line(str(answer.get("message")).strip().rpartition("\n")[2])
+            hint = "; run scrapyd-deploy" if "not found" in message else ""
+            raise RefusalError(f"{where} says: {message}{hint}")
+        if answer.get("status") != "ok":
+            raise ServiceError(f"{where} answered HTTP {reply.status}, and not as scrapyd does")
+        return answer
