@@ -2,7 +2,6 @@
 
 import html
 import json
-import re
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -14,11 +13,14 @@ from carragent_crawler.items import Address
 _MOST_VALUES = 12
 # Not `author`, `brand`, `creator` or `parentOrganization`: those are someone else.
 _OWN_PARTS = ("@graph", "mainEntity", "publisher", "about", "provider", "department", "location")
-_BUSINESS = re.compile(
-    r"Organization|Business|Corporation|Store|Shop|Restaurant|Contractor|Salon|Clinic|Agen[ct]"
-    r"|.Service|Dentist|Plumber|Electrician|Attorney|Bakery|Hotel|Repair|Company|Physician"
-)
-_NOT_BUSINESS = re.compile(r"Event|Product|Offer|JobPosting|Article|Posting|Review|Recipe")
+# Parts of the names of schema.org's types.
+_BUSINESS_TYPES = (
+    "Organization", "Business", "Corporation", "Company", "Store", "Shop", "Restaurant", "Bakery",
+    "Hotel", "Salon", "Clinic", "Dentist", "Physician", "Attorney", "Agency", "Agent", "Contractor",
+    "Plumber", "Electrician", "Repair", "ProfessionalService", "LegalService", "AccountingService",
+    "FinancialService",
+)  # fmt: skip
+_OTHER_TYPES = ("Event", "Product", "Offer", "Article", "Posting", "Review", "Recipe")
 _ADDRESS = ("streetAddress", "addressLocality", "addressRegion", "postalCode", "addressCountry")
 
 
@@ -48,7 +50,7 @@ def read_card(json_ld: Sequence[str], microdata: Mapping[str, Sequence[str]]) ->
     addresses += [Address(street=text) for text in _texts(businesses, "address")]
     return Card(
         names=_texts(businesses, "name") + _texts(businesses, "legalName"),
-        site_names=_texts([node for node in nodes if "WebSite" in _type(node)], "name"),
+        site_names=_texts([node for node in nodes if _is_of_type(node, ["WebSite"])], "name"),
         phones=_texts(owners, "telephone"),
         faxes=_texts(owners, "faxNumber"),
         addresses=[address for address in addresses if address != Address()],
@@ -60,19 +62,21 @@ def _nodes(value: object, depth: int = 0) -> Iterator[dict[str, Any]]:
     for node in _objects(value):
         yield node
         if depth < 3:
-            is_other = _NOT_BUSINESS.search(_type(node))
+            is_other = _is_of_type(node, _OTHER_TYPES)
             for part in ("publisher",) if is_other else _OWN_PARTS:
                 yield from _nodes(node.get(part), depth + 1)
 
 
 def _is_business(node: Mapping[str, Any]) -> bool:
-    kind = _type(node)
     has_contact = "address" in node or "telephone" in node
-    return bool(_BUSINESS.search(kind) or (has_contact and not _NOT_BUSINESS.search(kind)))
+    return _is_of_type(node, _BUSINESS_TYPES) or (
+        has_contact and not _is_of_type(node, _OTHER_TYPES)
+    )
 
 
-def _type(node: Mapping[str, Any]) -> str:
-    return " ".join(_texts([node], "@type"))
+def _is_of_type(node: Mapping[str, Any], types: Sequence[str]) -> bool:
+    declared = " ".join(_texts([node], "@type"))
+    return any(name in declared for name in types)
 
 
 def _listed(value: object) -> list[Any]:

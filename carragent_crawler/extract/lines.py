@@ -1,89 +1,104 @@
-"""A page's text and links as lines, within a fixed budget of memory."""
+"""A page's text and links, within a fixed budget of memory."""
 
-import re
-from collections import deque
-from collections.abc import Iterator
-from itertools import chain
+from typing import NamedTuple
 
-from carragent_crawler.extract.text import tidy
+from carragent_crawler.extract.joints import joined
+from carragent_crawler.extract.notices import PLAIN_HINTS, WIDER_HINTS
+from carragent_crawler.extract.text import fold, lines_holding
 
-SEAM = "\x00"  # an inline tag, which may fall inside a word
-GAP = "\x01"  # the edge of a link or an image, which doesn't
 LONGEST_LINE = 2000
-# In characters. Menus are at the top of a page and contact details at the bottom.
-_TOP, _MIDDLE, _BOTTOM = 150_000, 20_000, 80_000
-_OVERHEAD = 50
-_WORTH_KEEPING = re.compile(r"@|olicit|ollicit|OLICIT|OLLICIT|marchage|rospection|ontact")
-_JOINT = re.compile(r"(?<=[^\s\x00\x01])[\x00\x01]++(?=[\w(+])")
-_EMAIL_END = re.compile(r"@[\w.-]+\.(?:com|ca|fr|net|org)$|(?:\b[Ee]-?mail|\b[Cc]ourriel)$")
-_EMAIL_START = re.compile(r"[\w.-]{4,64}@")
+# Sizes are in characters. Each line or link also counts for the object that holds it.
+_BLOCK_SIZE, _MIDDLE_SIZE, _OVERHEAD = 120_000, 20_000, 50
+_CONTACT_HINTS = ("@", "contact", "joindre")
 
-Anchor = tuple[str, str]
-Line = tuple[str, list[Anchor]]
+
+class Link(NamedTuple):
+    href: str
+    text: str
+    line: int  # its place in the page's lines; a link without text takes that of the next line
+
+
+class Block:
+    """Consecutive lines with their links."""
+
+    def __init__(self) -> None:
+        self.lines: list[str] = []
+        self.links: list[Link] = []
+        self.size = 0
+
+    def extend(self, other: "Block") -> None:
+        offset = len(self.lines)
+        self.links += [Link(href, text, line + offset) for href, text, line in other.links]
+        self.lines += other.lines
 
 
 class Lines:
-    """Keeps the top of a page, its bottom, and the lines between that bear on contact."""
+    """Keeps the first block of a page and its last two: menus come first, contact details last.
+
+    Of the blocks between, it keeps the first lines that bear on contact or on solicitation.
+    """
 
     def __init__(self) -> None:
-        self._top: list[Line] = []
-        self._bottom: deque[tuple[Line, int]] = deque()
-        self._top_size = self._middle_size = self._bottom_size = 0
+        self._block = Block()
+        self._blocks = [self._block]
+        # Each subject has its own room, so that a common word can't crowd out a notice.
+        self._room = dict.fromkeys((_CONTACT_HINTS, PLAIN_HINTS, WIDER_HINTS), _MIDDLE_SIZE)
 
-    def __iter__(self) -> Iterator[Line]:
-        return chain(self._top, (line for line, _ in self._bottom))
+    def add_text(self, text: str) -> None:
+        if len(text) > LONGEST_LINE:
+            self._add_long_text(text)
+        elif line := joined(text):
+            self._block.lines.append(line)
+            self._grow(len(line))
 
-    def add(self, text: str, anchors: list[Anchor]) -> None:
+    def add_link(self, href: str, text: str, *, has_ended_its_line: bool) -> None:
+        block = self._block
+        block.links.append(Link(href, text, len(block.lines) - has_ended_its_line))
+        self._grow(len(href) + len(text))
+
+    def close(self) -> Block:
+        """All that was kept, as one block."""
+        whole, *others = self._blocks
+        for block in others:
+            whole.extend(block)
+        return whole
+
+    def _add_long_text(self, text: str) -> None:
         start = 0
         while len(text) - start > LONGEST_LINE:
-            end = start + LONGEST_LINE
-            end = max(text.rfind(" ", end - 200, end), text.rfind("\n", end - 200, end), 0) or end
-            self._add(joined(text[start:end]), [])
+            limit = start + LONGEST_LINE
+            cuts = (text.rfind(blank, limit - 400, limit) + 1 for blank in (". ", " ", "\n"))
+            end = next(filter(None, cuts), limit)
+            self.add_text(text[start:end])
             start = end
-        self._add(joined(text[start:]), anchors)
+        self.add_text(text[start:])
 
-    def _add(self, text: str, anchors: list[Anchor]) -> None:
-        if not text and not anchors:
-            return
-        size = _OVERHEAD + len(text)
-        for href, label in anchors:
-            size += _OVERHEAD + len(href) + len(label)
-        if self._top_size < _TOP:
-            self._top.append((text, anchors))
-            self._top_size += size
-            return
-        self._bottom.append(((text, anchors), size))
-        self._bottom_size += size
-        while self._bottom_size > _BOTTOM and len(self._bottom) > 1:
-            line, size = self._bottom.popleft()
-            self._bottom_size -= size
-            if self._middle_size < _MIDDLE and _WORTH_KEEPING.search(line[0]):
-                self._top.append(line)
-                self._middle_size += size
+    def _grow(self, size: int) -> None:
+        self._block.size += size + _OVERHEAD
+        if self._block.size > _BLOCK_SIZE:
+            self._block = Block()
+            self._blocks.append(self._block)
+            if len(self._blocks) > 3:
+                self._blocks[0].extend(self._extract_of(self._blocks.pop(1)))
 
+    def _extract_of(self, block: Block) -> Block:
+        folded = fold("\n".join(block.lines))
+        numbers = {
+            number
+            for hints in self._room
+            for number in lines_holding(folded, hints)
+            if self._take_room(hints, block.lines[number])
+        }
+        places = {number: place for place, number in enumerate(sorted(numbers))}
+        extract = Block()
+        extract.lines = [block.lines[number] for number in places]
+        extract.links = [
+            Link(href, text, places[line])
+            for href, text, line in block.links
+            if line in places and self._take_room(_CONTACT_HINTS, href + text)
+        ]
+        return extract
 
-def joined(text: str) -> str:
-    """Text that ran across inline tags, with a space wherever a word ends at one."""
-    text = text.strip(" \t\r\n\x00\x01")
-    if SEAM in text or GAP in text:
-        text = _JOINT.sub(_joint, text).replace(SEAM, "").replace(GAP, "")
-    return tidy(text)
-
-
-def _joint(joint: re.Match[str]) -> str:
-    left = joint.string[max(0, joint.start() - 40) : joint.start()]
-    right = joint.string[joint.end() : joint.end() + 65]
-    last, first = left[-1], right[0]
-    if last in "'’(«-/@_+":
-        apart = False
-    elif GAP in joint[0] or last in ":,":
-        apart = True
-    elif last.isdigit() and first.isdigit():
-        apart = left[-4:].isdigit() and right[:2].isdigit()
-    elif last.isdigit():
-        apart = not first.isalpha() or right[:3].isalpha()
-    elif last.islower():
-        apart = not first.islower() or _EMAIL_END.search(left) is not None
-    else:
-        apart = last.isupper() and left[-3:].isalpha() and _EMAIL_START.match(right) is not None
-    return " " if apart else ""
+    def _take_room(self, hints: tuple[str, ...], text: str) -> bool:
+        self._room[hints] -= len(text) + _OVERHEAD
+        return self._room[hints] > 0

@@ -1,51 +1,39 @@
-"""One pass over HTML, without a tree."""
+"""One pass over HTML. It builds no tree: that of 5 MiB of tiny tags takes hundreds of MiB."""
 
-import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from functools import partial
 
 from lxml import etree  # type: ignore[import-untyped]
 
-from carragent_crawler.extract.lines import GAP, SEAM, Anchor, Lines, joined
+from carragent_crawler.extract import elements
+from carragent_crawler.extract.elements import FAX_ICON, INLINE_MARKS, UNSEEN_TAGS, Attributes
+from carragent_crawler.extract.joints import joined
+from carragent_crawler.extract.lines import Lines
+from carragent_crawler.extract.notes import Notes
 from carragent_crawler.extract.text import tidy
 from carragent_crawler.urls import LONGEST_URL
 
-FAX_ICON = "📠"
-_CHUNK, _DEEPEST, _MOST_PIECES = 2048, 200, 5000
-_MOST_NOTES, _LONGEST_NOTE, _MOST_JSON = 60, 500, 300_000
-_INLINE = frozenset({
-    "abbr", "b", "bdi", "bdo", "big", "code", "em", "font", "i", "mark", "nobr", "s", "small",
-    "span", "strong", "sub", "sup", "time", "u", "wbr",
-})  # fmt: skip
-_APART = frozenset({"a", "area", "img", "input", "label", "path", "picture", "svg", "use"})
-_UNSEEN = frozenset({
-    "datalist", "iframe", "noembed", "noframes", "noscript", "script", "select", "style", "svg",
-    "template", "textarea", "title",
-})  # fmt: skip
-_NOTABLE = _UNSEEN | {"a", "area", "base", "h1", "h2", "h3", "html", "img", "meta"}
-_HIDING = re.compile(r"display ?: ?none|left: ?-999")
-_HIDING_CLASS = re.compile(r"w-condition-invisible|w-form-(?:done|fail)")
-_REVEALED = re.compile(r"tab|modal|pop|panel|accord|collaps|page|section|slide|menu|wrap|content")
-_LOGO_CLASS = re.compile(r"logo|brand|site-?title|site-?name")
-_TELLING_CLASS = re.compile(rf"fax|__cf_email__|w-cond|w-form|{_LOGO_CLASS.pattern}")
-_CLOAKING = re.compile(r"var addy|Cryptmailto|@['\"] ?\+ ?['\"a-z]|&#64;['\"]")
-
-Attributes = Mapping[str, str]
+_CHUNK, _DEEPEST = 4096, 250
+_MOST_PIECES, _MOST_CAPTURES = 5000, 6
+_LONGEST_NAME, _LONGEST_LABEL, _LONGEST_CLASS = 40, 200, 300
+_NOTABLE_TAGS = UNSEEN_TAGS | {"a", "area", "base", "h1", "h2", "h3", "html", "img", "meta"}
 
 
 class Markup:
-    """A parser target that collects lines, links, JSON-LD, and short notes by kind."""
+    """An lxml parser target that collects lines, links and notes.
+
+    `start`, `end` and `data` run thousands of times a page, so they test before they call.
+    """
 
     def __init__(self, html: str) -> None:
         self.lines = Lines()
-        self.notes: dict[str, list[str]] = {}
-        self.json_ld: list[str] = []
-        self._text: list[str] = []
-        self._anchors: list[Anchor] = []
-        self._captures: dict[str, list[str]] = {}
-        self._endings: list[tuple[int, Callable[[], object]]] = []
-        self._depth = self._json_size = 0
-        self._unseen: list[str] = []
+        self.notes = Notes()
+        self._depth = 0
+        self._line: list[str] = []  # the pieces of the line being read
+        self._captures: dict[str, list[str]] = {}  # those of the open elements whose text is wanted
+        self._unseen: list[str] = []  # why what is being read is not shown, innermost last
+        self._endings: list[tuple[int, Callable[[], object]]] = []  # what to do on leaving a depth
+        self._href = self._label = ""  # of the open link
         start = 0
         while start < len(html):
             start = self._parse(html, start)
@@ -54,12 +42,12 @@ class Markup:
         """Stops early where unclosed tags pile up: libxml2 searches them at each stray end tag."""
         parser = etree.HTMLParser(target=self, huge_tree=True, encoding="utf-8")
         while start < len(html) and self._depth < _DEEPEST:
-            end = html.find("<", start + _CHUNK, start + 4 * _CHUNK)
-            end = start + 4 * _CHUNK if end < 0 else end
-            parser.feed(html[start:end].encode(errors="replace"))
+            limit = start + 2 * _CHUNK
+            end = max(html.find("<", start + _CHUNK, limit), 0) or limit
+            parser.feed(html[start:end].encode())
             start = end
             # Text can come a character at a time, and each piece takes memory.
-            if len(self._text) > _MOST_PIECES:
+            if len(self._line) > _MOST_PIECES:
                 self._end_line()
             for pieces in self._captures.values():
                 del pieces[_MOST_PIECES:]
@@ -68,42 +56,42 @@ class Markup:
 
     def start(self, tag: str, attributes: Attributes) -> None:
         self._depth += 1
-        self._separate(tag)
-        if tag in _NOTABLE:
+        if self._line or self._captures:
+            self._separate(tag)
+        if tag in _NOTABLE_TAGS:
             self._start_notable(tag, attributes)
         if not attributes:
             return
-        if (classes := attributes.get("class")) and _TELLING_CLASS.search(classes):
-            self._start_class(tag, classes)
-        style = attributes.get("style", "")
-        if "hidden" in attributes or (("none" in style or "99" in style) and _HIDING.search(style)):
-            # A script can show what it can name, such as a tab or a dialog.
-            can_show = tag == "body" or "id" in attributes or "x-show" in attributes
-            if not can_show and not _REVEALED.search(classes or ""):
-                self._hide("hidden")
+        if "class" in attributes and (
+            role := elements.role_of(attributes["class"][:_LONGEST_CLASS])
+        ):
+            self._start_role(tag, role)
+        style = attributes.get("style")
+        may_hide = "hidden" in attributes or (style and ("none" in style or "999" in style))
+        if may_hide and elements.stays_hidden(tag, attributes):
+            self._hide("hidden")
         if "itemprop" in attributes:
-            kind = "itemprop:" + attributes["itemprop"][:40]
-            if "content" in attributes:
-                self._note(kind, attributes["content"])
-            else:
-                self._capture(kind, partial(self._note, kind))
+            self._start_microdata(attributes)
 
     def end(self, tag: str) -> None:
-        while self._endings and self._endings[-1][0] >= self._depth:
-            self._endings.pop()[1]()
+        endings = self._endings
+        while endings and endings[-1][0] >= self._depth:
+            endings.pop()[1]()
         self._depth -= 1
-        self._separate(tag)
+        if self._line or self._captures:
+            self._separate(tag)
 
     def data(self, text: str) -> None:
         if not self._unseen:
-            if self._text or not text.isspace():
-                self._text.append(text)
-        elif self._unseen[-1] != "hidden":
-            if (raw := self._captures.get(self._unseen[-1])) is not None:
-                raw.append(text)
+            if self._line or not text.isspace():
+                self._line.append(text)
+        elif self._unseen[-1] != "hidden":  # a script or a title is no part of what is round it
+            if (own_pieces := self._captures.get(self._unseen[-1])) is not None:
+                own_pieces.append(text)
             return
-        for pieces in self._captures.values():
-            pieces.append(text)
+        if self._captures:
+            for pieces in self._captures.values():
+                pieces.append(text)
 
     def close(self) -> None:
         while self._endings:
@@ -112,98 +100,107 @@ class Markup:
         self._end_line()
 
     def _separate(self, tag: str) -> None:
-        mark = SEAM if tag in _INLINE else GAP if tag in _APART else " "
+        mark = INLINE_MARKS.get(tag)
         if self._captures:
             for pieces in self._captures.values():
-                pieces.append(mark)
-        if mark != " ":
-            if self._text:
-                self._text.append(mark)
-        elif (self._text or self._anchors) and not self._unseen:
-            self._end_line()
+                pieces.append(mark or " ")
+        if self._line:
+            if mark:
+                self._line.append(mark)
+            elif not self._unseen:
+                self._end_line()
 
     def _end_line(self) -> None:
-        self.lines.add("".join(self._text), self._anchors)
-        self._text, self._anchors = [], []
+        self.lines.add_text("".join(self._line))
+        self._line.clear()
 
     def _start_notable(self, tag: str, attributes: Attributes) -> None:
         get = attributes.get
         if tag in ("a", "area"):
-            if (href := get("href", "").strip()) and len(href) <= LONGEST_URL:
-                label = get("aria-label") or get("title") or get("alt") or ""
-                self._capture("a", partial(self._add_anchor, href, label))
+            href = get("href", "").strip()
+            if href and len(href) <= LONGEST_URL and self._open_capture("a", self._end_link):
+                self._href = href
+                self._label = get("aria-label") or get("title") or get("alt") or ""
         elif tag == "img":
-            alt = get("alt", "")[:_LONGEST_NOTE]
             if "a" in self._captures:
-                self._captures["a"].append(alt or get("title", ""))
-            if "logo" in self._captures or "logo" in f"{alt}{get('src')}{get('class')}".lower():
-                self._note("logo", alt)
+                self._captures["a"].append((get("alt") or get("title", ""))[:_LONGEST_LABEL])
+            if "logo" in self._captures or elements.is_logo(attributes):
+                self.notes.add("logo", get("alt", ""))
+            elif elements.is_fax_icon(attributes):
+                self._start_role(tag, "fax icon")
         elif tag == "meta":
-            kind = get("property") or get("name") or get("http-equiv")
-            if kind and "noscript" not in self._unseen:
-                self._note("meta:" + kind[:40].strip().lower(), get("content", ""), LONGEST_URL)
-        elif tag in _UNSEEN:
+            name = get("property") or get("name") or get("http-equiv")
+            if name and "noscript" not in self._unseen:
+                kind = "meta:" + name[:_LONGEST_NAME].strip().lower()
+                self.notes.add(kind, get("content", ""), LONGEST_URL)
+        elif tag == "base":
+            self.notes.add("base", get("href", ""), LONGEST_URL)
+        elif tag == "html":
+            self.notes.add("language", get("lang", ""))
+        elif tag in UNSEEN_TAGS:
             self._start_unseen(tag, attributes)
-        elif tag in ("base", "html"):
-            self._note(tag, get("href") or get("lang", ""), LONGEST_URL)
         elif not self._unseen:
             self._capture("heading", partial(self._add_heading, tag))
 
     def _start_unseen(self, tag: str, attributes: Attributes) -> None:
-        if tag == "title" and not self._unseen:
-            self._capture(tag, partial(self._note, tag))
+        if tag == "title" and not self._unseen:  # not an icon's
+            self._capture_note("title")
         elif tag == "script" and "ld+json" in attributes.get("type", ""):
-            self._capture(tag, self._add_json)
+            self._capture("script", self.notes.add_json)
         elif tag == "script":
-            self._note(tag, tag)
-            self._capture(tag, self._read_script)
+            self._capture("script", self._add_script)
         elif tag == "textarea" and "captcha" not in attributes.get("name", ""):
-            self._note(tag, tag)
+            self.notes.add("message box", tag)
         self._hide(tag)
 
-    def _start_class(self, tag: str, classes: str) -> None:
-        if _HIDING_CLASS.search(classes):
+    def _start_role(self, tag: str, role: elements.Role) -> None:
+        if role == "hidden":
             self._hide("hidden")
-        elif "__cf_email__" in classes:
-            self._note("cloak", tag)
-        elif "fax" in classes:
-            if re.search(r"(?<![a-z])fax", classes) and not re.search("phone|tel", classes):
-                self._text.append(f" {FAX_ICON} ")
-        elif tag not in ("body", "html") and _LOGO_CLASS.search(classes):
-            self._capture("logo", partial(self._note, "logo"))
+        elif role == "cloaked email":
+            self.notes.add(role, tag)
+        elif role == "fax icon":
+            self._line.append(f" {FAX_ICON} ")
+        elif tag not in ("body", "html"):  # themes put a class such as has-logo there
+            self._capture_note("logo")
+
+    def _start_microdata(self, attributes: Attributes) -> None:
+        kind = "itemprop:" + attributes["itemprop"][:_LONGEST_NAME]
+        if "content" in attributes:
+            self.notes.add(kind, attributes["content"])
+        else:
+            self._capture_note(kind)
 
     def _hide(self, reason: str) -> None:
         self._unseen.append(reason)
         self._endings.append((self._depth, self._unseen.pop))
 
-    def _capture(self, kind: str, use: Callable[[str], None]) -> None:
-        """Hands the element's text to `use` when it ends."""
-        if kind not in self._captures and len(self._captures) < 6:
-            self._captures[kind] = []
-            self._endings.append((self._depth, lambda: use("".join(self._captures.pop(kind)))))
+    def _open_capture(self, kind: str, ending: Callable[[], object]) -> bool:
+        """Collects the element's text for `ending` to take, unless one round it is of this kind."""
+        if kind in self._captures or len(self._captures) >= _MOST_CAPTURES:
+            return False
+        self._captures[kind] = []
+        self._endings.append((self._depth, ending))
+        return True
 
-    def _note(self, kind: str, text: str, length: int = _LONGEST_NOTE) -> None:
-        if (kind in self.notes or len(self.notes) < 200) and (text := text.strip()):
-            notes = self.notes.setdefault(kind, [])
-            if len(notes) < _MOST_NOTES and (text := joined(text[: length * 4])[:length]):
-                notes.append(text)
+    def _capture(self, kind: str, use: Callable[[str], None]) -> None:
+        self._open_capture(kind, lambda: use("".join(self._captures.pop(kind))))
+
+    def _capture_note(self, kind: str) -> None:
+        self._capture(kind, partial(self.notes.add, kind))
+
+    def _end_link(self) -> None:
+        text = joined("".join(self._captures.pop("a")).strip()[: 5 * _LONGEST_LABEL])
+        # A hidden menu opens on a click, but a hidden address is a trap or a leftover.
+        if self._unseen and self._href.lower().startswith(("mailto:", "tel:")):
+            return
+        label = text[:_LONGEST_LABEL] or tidy(self._label[:_LONGEST_LABEL])
+        self.lines.add_link(self._href, label, has_ended_its_line=bool(text and not self._line))
 
     def _add_heading(self, tag: str, text: str) -> None:
-        self._note("heading", text)
-        self._note(tag, text)
+        self.notes.add("heading", text)
+        self.notes.add(tag, text)
 
-    def _add_anchor(self, href: str, label: str, text: str) -> None:
-        if self._unseen and href[:4].lower() in ("mail", "tel:"):
-            return
-        self._anchors.append((href, (joined(text.strip()[:1000]) or tidy(label[:200]))[:200]))
-        if len(self._anchors) >= 30:
-            self._end_line()
-
-    def _add_json(self, text: str) -> None:
-        if self._json_size + len(text) <= _MOST_JSON and len(self.json_ld) < _MOST_NOTES:
-            self._json_size += len(text)
-            self.json_ld.append(text)
-
-    def _read_script(self, text: str) -> None:
-        if len(text) < 3000 and _CLOAKING.search(text):
-            self._note("cloak", "script")
+    def _add_script(self, text: str) -> None:
+        self.notes.add("script", "script")
+        if elements.cloaks_an_email(text):
+            self.notes.add("cloaked email", "script")

@@ -3,20 +3,28 @@
 import re
 from collections.abc import Sequence
 
-from carragent_crawler.extract.ownership import Reading
+from carragent_crawler.extract.lines import Link
+from carragent_crawler.extract.ownership import is_others
+from carragent_crawler.extract.reading import Reading
+from carragent_crawler.extract.text import any_of
 from carragent_crawler.urls import clean_url
 
-_PROFILE = re.compile(
-    r"(?i)(?:https?:)?//(?:[a-z-]{1,5}\.)?"
-    r"(?P<network>facebook|instagram|linkedin|twitter|x|youtube|tiktok|pinterest)\.(?:com|ca|fr)/"
-    r"(?P<handle>profile\.php\?id=\d{1,20}|(?:(?:company|in|channel|c|user)/|(?:pages|people)/"
-    r"[^/?#]{1,100}/|p/(?=[^/?#]{1,100}-\d{9}))?[\w@%.-]{2,100})/?(?:[?#&]|$)"
+_NETWORK = re.compile(
+    r"(?ai)(?:https?:)?//(?:[a-z-]{1,5}\.)?"
+    r"(facebook|instagram|linkedin|twitter|x|youtube|tiktok|pinterest)\.(?:com|ca|fr)/"
 )
-# Share buttons, and the links that a site builder ships in its templates.
-_NOT_THEIRS = re.compile(
-    r"(?i)(?:\w+/)?@?(?:share\w*|intent|watch|playlist|embed|home|login|search|hashtag|pin|tr"
-    r"|.*\.php|wix\w*|shopify|squarespace|wordpress\w*|weebly|godaddy|webflow\w*|envato|.*themes?"
-    r"|facebook|instagram|twitter|your\w*|username|privacy|polic\w+|legal|help)"
+_FOLDER = any_of(
+    r"(?:company|in|channel|c|user)/",  # LinkedIn's and YouTube's
+    r"(?:pages|people)/[^/?#]{1,100}/",  # Facebook's
+    r"p/(?=[^/?#]{1,100}-\d{9})",  # Facebook's too; on Instagram it is a post
+)
+_PROFILE = rf"(profile\.php\?id=\d{{1,20}}|{_FOLDER}?[\w@%.-]{{2,100}})/?(?:[?#&]|$)"
+_NOT_THEIRS = r"(?:\w+/)?@?" + any_of(
+    r"share\w*|intent|watch|playlist|embed|home|login|search|hashtag|pin|tr|.*\.php",
+    r"privacy|polic(?:y|ies)|legal|help",
+    # The links that a site builder ships in its templates.
+    r"wix\w*|shopify|squarespace|wordpress\w*|weebly|godaddy|webflow\w*|envato|.*themes?",
+    r"facebook|instagram|twitter|your(?:page|name|handle|profile|company|business)|username",
 )
 
 
@@ -24,17 +32,15 @@ def read_social_urls(readings: Sequence[Reading]) -> list[str]:
     """The first profile on each network."""
     profiles: dict[str, str] = {}
     for reading in readings:
-        page = reading.page
-        declared = [(href, "", len(page.lines)) for href in page.card.profiles]
-        for href, text, number in [*declared, *page.links]:
-            match = _PROFILE.match(href)
-            if not match or _NOT_THEIRS.fullmatch(match["handle"]):
+        declared = [Link(href, "", 0) for href in reading.page.card.profiles]
+        for link in [*declared, *reading.outward_links]:
+            if not (site := _NETWORK.match(link.href)):
                 continue
-            network = match["network"].lower().replace("twitter", "x")
-            if network in profiles:
+            network = site[1].lower().replace("twitter", "x")
+            profile = re.match(_PROFILE, link.href[site.end() :])
+            if network in profiles or not profile or re.fullmatch(_NOT_THEIRS, profile[1].lower()):
                 continue
-            column = "".join(page.lines[number : number + 1]).find(text)
-            url = clean_url(href[: match.end("handle")], page.url)
-            if url and not (text and reading.is_others(number, max(column, 0))):
+            url = clean_url(site[0] + profile[1], reading.page.url)
+            if url and not (link.text and is_others(reading, *reading.place_of(link))):
                 profiles[network] = url
     return list(profiles.values())

@@ -1,27 +1,30 @@
-"""Text as it is shown, compared and quoted."""
+"""Text as it is shown, compared and searched."""
 
 import re
 import unicodedata
 from collections.abc import Iterable
 
-_INVISIBLE = re.compile(
-    r"[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u061c\u200b-\u200f\u202a-\u202e\u2060-\u206f"
-    r"\ud800-\uf8ff\ufeff\ufffe\uffff\U000e0000-\U000e007f]+"
-)
-_ACCENTS = re.compile(r"[\u0300-\u036f]+")
+# Control, format (direction marks, zero widths), private-use (icon fonts) and surrogate characters.
+_INVISIBLE = frozenset({"Cc", "Cf", "Co", "Cs"})
+_ACCENT = re.compile(r"[\u0300-\u036f]")
 _NOT_WORD = re.compile(r"[^a-z0-9]+")
+_PUNCTUATION = bytes(code for code in range(128) if not chr(code).isalnum())
 
 
 def tidy(text: str) -> str:
-    """On one line, without control, direction or icon-font characters."""
+    """On one line, without invisible characters."""
     text = " ".join(text.split())
-    return text if text.isprintable() else " ".join(_INVISIBLE.sub("", text).split())
+    if text.isprintable():
+        return text
+    dropped = {ord(char): None for char in set(text) if unicodedata.category(char) in _INVISIBLE}
+    return " ".join(text.translate(dropped).split())
 
 
 def fold(text: str) -> str:
     """In lower case, without accents and with plain apostrophes."""
-    if not text.isascii():
-        text = _ACCENTS.sub("", unicodedata.normalize("NFD", text))
+    if text.isascii():
+        return text.lower()
+    text = _ACCENT.sub("", unicodedata.normalize("NFD", text))
     return text.lower().replace("’", "'").replace("œ", "oe")
 
 
@@ -32,7 +35,7 @@ def words(text: str) -> str:
 
 def squash(text: str) -> str:
     """Folded, with letters and digits only, as in a domain name."""
-    return _NOT_WORD.sub("", fold(text))
+    return fold(text).encode("ascii", "ignore").translate(None, _PUNCTUATION).decode()
 
 
 def shorten(text: str, length: int) -> str:
@@ -49,6 +52,11 @@ def around(line: str, start: int, end: int, margin: int = 70) -> str:
     return before + line[start:end] + after
 
 
+def any_of(*patterns: str) -> str:
+    """A pattern made of alternatives, so that each can have its own line and comment."""
+    return f"(?:{'|'.join(patterns)})"
+
+
 def lines_holding(text: str, hints: Iterable[str]) -> list[int]:
     """The numbers of the lines that hold any hint. Far faster than a pattern with many branches."""
     numbers: set[int] = set()
@@ -59,3 +67,14 @@ def lines_holding(text: str, hints: Iterable[str]) -> list[int]:
             numbers.add(number)
             start = text.find("\n", found)
     return sorted(numbers)
+
+
+def lines_matching(text: str, pattern: re.Pattern[str]) -> list[int]:
+    """The numbers of the lines in which a pattern is found."""
+    numbers: list[int] = []
+    number = start = 0
+    while start >= 0 and (found := pattern.search(text, start)):
+        number += text.count("\n", start, found.start())
+        numbers.append(number)
+        start = text.find("\n", found.end())
+    return numbers
