@@ -16,6 +16,7 @@ from carragent_crawler.store.collection import Document
 from carragent_crawler.store.database import FORMAT, Store
 
 _BATCH = 1000
+_NO_HEADER: Document = {}
 
 
 def back_up(store: Store, path: Path) -> int:
@@ -59,8 +60,7 @@ def _entries(path: Path) -> Iterator[Document]:
     try:
         with gzip.open(path) as packed:
             entries: Iterator[Document] = bson.decode_file_iter(packed)  # type: ignore[call-overload]
-            header: Document = next(entries, None) or {}
-            if not (version := header.get("carragent_backup")):
+            if not (version := next(entries, _NO_HEADER).get("carragent_backup")):
                 raise InvalidBSON
             if version > FORMAT:
                 raise InputError(f"{path} is in format {version}: upgrade CarragentBot")

@@ -1,0 +1,56 @@
+import itertools
+import os
+import shutil
+
+import pytest
+from scrapy.settings import Settings
+
+from carragent_crawler import settings as project_settings
+from carragent_crawler.store.database import Store
+from tests.support.product import Product
+from tests.support.servers import Mongod
+from tests.support.web import Web
+
+_databases = itertools.count()
+
+
+@pytest.fixture(scope="session")
+def mongod(tmp_path_factory):
+    with Mongod(tmp_path_factory.mktemp("mongod")) as server:
+        yield server
+    shutil.rmtree(server.folder)
+
+
+@pytest.fixture
+def uri(mongod):
+    return mongod.uri(f"test{next(_databases)}")
+
+
+@pytest.fixture
+def settings():
+    """The project's, without any from this shell's environment."""
+    settings = Settings()
+    settings.setmodule(project_settings)
+    settings.update({name: None for name in os.environ if name.startswith("CARRAGENT_")})
+    return settings
+
+
+@pytest.fixture
+def store(settings, uri):
+    settings["CARRAGENT_MONGODB_URI"] = uri
+    with Store.open(settings) as store:
+        yield store
+        store.drop()
+
+
+@pytest.fixture
+def web(tmp_path):
+    """Every test that crawls is also held to the promises that are true of every request."""
+    with Web(tmp_path) as web:
+        yield web
+    assert list(web.broken_promises()) == []
+
+
+@pytest.fixture
+def product(tmp_path, web, uri, store):
+    return Product(tmp_path, web, uri)
