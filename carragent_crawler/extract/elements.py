@@ -6,6 +6,7 @@ from functools import lru_cache
 from typing import Literal
 
 from carragent_crawler.extract.joints import GAP, SEAM
+from carragent_crawler.extract.text import any_of
 
 Attributes = Mapping[str, str]
 Role = Literal["hidden", "cloaked email", "fax icon", "logo"]
@@ -24,7 +25,10 @@ UNSEEN_TAGS = frozenset({
 })  # fmt: skip
 
 _HIDING_STYLE = r"display ?: ?none|left: ?-999"
-_REVEALED_CLASS = r"tab|modal|pop|panel|accord|collaps|page|section|slide|menu|wrap|content"
+_REVEALED_CLASS = any_of(
+    r"tab|modal|pop|panel|accord|collaps|slide|menu",  # on a click
+    r"page|section|wrap|content|container|main",  # once the page has loaded
+)
 _ROLE_HINT = re.compile(r"fax|logo|brand|site-?(?:title|name)|__cf_email__|w-cond|w-form-")
 _WEBFLOW_HIDDEN_CLASS = r"w-condition-invisible|w-form-(?:done|fail)"
 _LOGO_CLASS = r"logo|brand|site-?(?:title|name)"
@@ -37,7 +41,12 @@ def stays_hidden(tag: str, attributes: Attributes) -> bool:
     """Whether an element is hidden, and is no tab or dialog that a script would show."""
     style = attributes.get("style", "")
     is_hidden = "hidden" in attributes or re.search(_HIDING_STYLE, style)
-    if not is_hidden or tag in ("html", "body") or "id" in attributes or "x-show" in attributes:
+    if (
+        not is_hidden
+        or tag in ("html", "body", "main")
+        or "id" in attributes
+        or "x-show" in attributes
+    ):
         return False
     return not re.search(_REVEALED_CLASS, attributes.get("class", ""))
 

@@ -12,6 +12,7 @@ _ADDRESS = re.compile(
     r"(?P<box>(?:[oO]')?\w[\w.%+-]{0,63}+)"  # O'Neil's apostrophe, but not that of "l'info@…"
     r"@(?P<domain>(?:[\w-]{1,63}+\.){1,5}[A-Za-z]{2,24})"
 )
+_GLUED_PHONE = re.compile(r"^(?:\d{1,3}[.-]){1,4}\d{2,4}[.-]*(?=[A-Za-z]{3})")  # "555-0142info@…"
 _GLUED_WORD = re.compile(r"(?:(?<=\.[a-z]{2})|(?<=\.[a-z]{3}))\.?[A-Z].*")  # "…@roy.caTél"
 
 _ROLE_STEMS = (
@@ -44,8 +45,11 @@ _SUPPLIER_DOMAIN = any_of(
 _NOBODYS_DOMAIN = rf"(?:^|\.)(?:{_SAMPLE_DOMAIN}|{_SUPPLIER_DOMAIN})\.[a-z.]{{2,6}}$"
 _UNREAD_BOX = re.compile(r"(?:no.?reply|do.?not.?reply|ne.?pas.?repondre|[\da-f]{32}|x+)@")
 _FORM_HINT = re.compile(
-    r"your|votre|ex[ae]mple|(?:pre)?nom\b|(?:first|last|user)?name\b|(?:vous|you|user|test|email)@"
-    r"|j(?:ohn|ane).?doe|(?:jean|marie).?dupon[dt]"
+    any_of(
+        r"(?:your|votre).?(?:name|nom|prenom|e?-?mail|courriel|add?ress|@)",
+        r"ex[ae]mple|(?:pre)?nom\b|(?:first|last|user)?name\b|(?:vous|you|user|test|email)@",
+        r"j(?:ohn|ane).?doe|(?:jean|marie).?dupon[dt]",
+    )
 )
 _DECOY = re.compile(r"no.?spam|remove.?(?:this|me)|anti.?spam|enlever")
 
@@ -53,7 +57,8 @@ _DECOY = re.compile(r"no.?spam|remove.?(?:this|me)|anti.?spam|enlever")
 def addresses_in(text: str) -> Iterator[tuple[str, tuple[int, int]]]:
     """Each address in lower case, with its span."""
     for match in _ADDRESS.finditer(text):
-        box, domain = match["box"].lower(), _GLUED_WORD.sub("", match["domain"]).lower()
+        box = _GLUED_PHONE.sub("", match["box"]).lower()
+        domain = _GLUED_WORD.sub("", match["domain"]).lower()
         is_valid = box.isascii() and ".." not in box and not box.endswith(".") and "_" not in domain
         if is_valid and not box.startswith("www."):
             yield f"{box}@{domain}", match.span()

@@ -32,7 +32,7 @@ _LEFT_BY_A_TOOL = any_of(
     r".*\b(?:template|theme|bootstrap|wix com)",
 )
 _NOT_A_NAME = re.compile(any_of(_NAME_OF_A_PAGE, _NAME_OF_A_PART, _LEFT_BY_A_TOOL))
-_SLOGAN = re.compile(r" à [A-ZÉ]| in [A-Z]|, (?![IL])")  # "Plombier à Laval", not "Roy, Inc."
+_SLOGAN = re.compile(r" à [A-ZÉ]| in [A-Z]|, (?![IL]|\w+ & )")  # "Plombier à Laval"
 _WEB_ADDRESS = re.compile(r"\w\.(?:com|ca|fr|net|org)\b")
 
 

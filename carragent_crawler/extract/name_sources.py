@@ -9,6 +9,8 @@ from carragent_crawler.extract.text import any_of, squash, words
 
 LEGAL_FORM = re.compile(r"\b(?:inc|ltd|ltee|llc|llp|pllc|sarl|sasu?|eurl|enr|senc|corp)\b")
 _SEPARATOR = re.compile(r" [-/~>«»:]++ | ?[|–—•·⋆★✦►→] ?|: | -(?=\w)|(?<=\w)- ")
+# What comes before a description: "Roy inc. plombiers", "Roy, plombier"; not "Roy, Blais & Fils".
+_HEAD = re.compile(r"[^,]+ (?:inc|ltée|ltd|enr|llc)\b\.?(?= )|[^,]+(?=, (?!\w+ & ))", re.IGNORECASE)
 _WELCOME = r"(?:bienvenue|welcome)" + any_of(
     r" (?:sur|to) (?:le|the) (?:site|website)(?: \w+)? (?:de|du|of)", r" (?:chez|à|au|sur|to)"
 )
@@ -17,11 +19,13 @@ _LEAD_IN = re.compile(
         _WELCOME,
         r"(?:le )?site (?:officiel|internet|web) d[eu]",
         r"logo (?:officiel|de|du|of)|logo",
-        r"accueil|home(?= ?[:-])|about|à propos de|contact|contactez",
+        r"accueil|home(?= ?[:-])",
     )
     + r"[ :-]+",
     re.IGNORECASE,
 )
+_PAGE_LEAD_IN = re.compile(r"^(?:about|à propos de|contact|contactez) (?!us|nous)", re.IGNORECASE)
+_PLACE = r" (?:in|à) [A-ZÉ].*"
 _TAIL = re.compile(
     r"[ ,-]+(?:logo\b.*|home ?page|(?<=-)home|accueil|retour à l.accueil"
     r"|site of+iciel+e?|official (?:web)?site|website)$",
@@ -49,8 +53,9 @@ class Candidate(NamedTuple):
 def candidates(readings: Sequence[Reading], domains: Iterable[str]) -> Iterator[Candidate]:
     """Each possible name, from the source with the best spelling down."""
     for source, weight, text in (*_declared(readings), *_shown(readings, domains)):
-        lead_in = _LEAD_IN.match(text)
-        name = _TAIL.sub("", text[lead_in.end() :] if lead_in else text)
+        if lead_in := _LEAD_IN.match(text):
+            text = re.sub(_PLACE, "", text[lead_in.end() :])  # "Welcome to Roy Auto in Salem"
+        name = _TAIL.sub("", text)
         yield Candidate(source, weight, name.strip(' ,;:|?!-–"“”«»®™'))
 
 
@@ -67,7 +72,8 @@ def _declared(readings: Sequence[Reading]) -> Iterator[Candidate]:
     for number, reading in enumerate(readings):
         # A title that every page repeats whole says nothing more about its parts.
         if number == 0 or reading.page.title != first.title:
-            for place, part in enumerate(_parts(reading.page.title)):
+            title = _PAGE_LEAD_IN.sub("", reading.page.title) if number else first.title
+            for place, part in enumerate(_parts(title)):
                 yield Candidate(f"title {number}", 10 if number else 15 + (place == 0), part)
     if first.shared_title != first.title:
         yield from (Candidate("shared title", 5, part) for part in _parts(first.shared_title))
@@ -90,7 +96,7 @@ def _shown(readings: Sequence[Reading], domains: Iterable[str]) -> Iterator[Cand
 
 def _parts(text: str) -> list[str]:
     parts = [part for part in _SEPARATOR.split(text) if part][:6]
-    return parts + [part.partition(", ")[0] for part in parts if ", " in part]
+    return parts + [head[0] for part in parts if (head := _HEAD.match(part))]
 
 
 def _copyright_holder(line: str) -> str | None:

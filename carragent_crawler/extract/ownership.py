@@ -5,16 +5,20 @@ import re
 from carragent_crawler.extract.reading import Reading
 from carragent_crawler.extract.text import any_of
 
+_SITE = r"(?:web ?)?site(?: web| internet)?"
+_OPENING = r"(?<![a-z] )"
 _MADE = any_of(
-    r"realisee?|creee?|concue?|developpee?|propulsee?|fait|conception|realisation|creation",
-    r"design|designed|developed|powered|built|created|made|maintained|hosted|template|theme",
-    r"(?:web ?)?site(?: web| internet)?",
+    r"realisee?|creee?|concue?|developpee?|propulsee?|conception|realisation|creation",
+    r"design|designed|developed|powered|maintained|hosted|template|theme",
+    rf"{_SITE}(?: (?:made|built|created|fait))?",
+    rf"{_OPENING}(?:made|built|created|fait)",  # not "cakes made by Marie"
 )
 _NOT_A_MAKER = r"e-?mail|mail|courriel|tel|phone|appointment|calling|hand|nos|notre|our|un|des"
 _CRAFT = r"(?:conception|realisation|creation|developpement|design|credits?)(?: (?:et|&) \w+)?"
 _CREDIT = r"\b" + any_of(
     rf"{_MADE}(?: (?:with|avec) \S+)? (?:par|by)(?! (?:{_NOT_A_MAKER}))\b",  # "Site by Pixel"
-    rf"{_CRAFT}(?: d[ue] site)?(?: web| internet| graphique| photos?)? ?:",  # "Conception : Pixel"
+    rf"{_CRAFT}(?: (?:d[ue] )?{_SITE}| web| graphique| photos?) ?:",
+    rf"(?:{_OPENING}|web |site ){_CRAFT} ?:",  # "Conception : Pixel", not "Custom design:"
     r"agence web ?:|web ?(?:master|mestre)\b(?!@)",
 )
 _CREDIT_HINTS = (" par", " by", ":", "webm", "web m")

@@ -31,8 +31,10 @@ _OTHER_NUMBER = any_of(
     r"isbn|sku|ref|reference|iban|serial|model|modele|facture|invoice|tracking",
     r"order(?= ?(?:#|no\b|number))",  # not "To order: …"
 )
+# In "RBQ 5678-1234-01 819 555-0142", the label has had its number.
+_STILL_WAITING = r"(?=[^|•·]{0,16}$)(?!.*\d{4})"
 _LABEL = re.compile(
-    rf"(?P<fax>{_FAX})|(?P<voice>{_VOICE})|(?P<other>\b{_OTHER_NUMBER}\b(?=[^|•·]{{0,16}}$))"
+    rf"(?P<fax>{_FAX})|(?P<voice>{_VOICE})|(?P<other>\b{_OTHER_NUMBER}\b{_STILL_WAITING})"
 )
 _LABEL_AFTER = re.compile(r" ?[(-]? ?(?:fax|telec\w*\.?|f|phone|tel\.?|voice|office|p|t)\)?")
 
@@ -41,8 +43,11 @@ def label_ending(text: str) -> Label:
     """The last label in a text; "Tél./fax" is both."""
     matches = list(_LABEL.finditer(fold(text[-40:])))
     kinds = [match.lastgroup for match in matches[-2:]]
-    if set(kinds) == {"voice", "fax"} and matches[-1].start() - matches[-2].end() <= 5:
-        return "both"
+    if set(kinds) == {"voice", "fax"}:
+        between = matches[-1].string[matches[-2].end() : matches[-1].start()]
+        is_qualifier = matches[-2][0].startswith(("toll", "sans"))  # "Toll-free fax"
+        if len(between) <= 5 and not is_qualifier:
+            return "both"
     if not kinds:
         return None
     return "fax" if kinds[-1] == "fax" else "voice" if kinds[-1] == "voice" else "other"

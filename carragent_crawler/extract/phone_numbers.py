@@ -14,6 +14,7 @@ PHONE_HINT = re.compile(
 )
 
 _MOST_TRIES = 16
+_OVERSEAS_FRANCE = ("RE", "GP", "MQ", "GF")  # dialled as in France, under codes of their own
 _PLAIN_SEPARATORS = str.maketrans("‐‑‒–—−·•", "------..")
 _INTERNATIONAL = r"(?:\+|(?<![\d.-])(?<!\d )00)[ (]{0,2}[2-9](?:[ ().-]{0,3}\d){7,14}(?!\d)"
 _AMERICAN = (
@@ -23,7 +24,7 @@ _AMERICAN = (
     r"[ ./-]{0,3}\d{3}[ .-]{0,3}\d{4}(?!-?\d)",
     r"[ .-](?:[\dA-Z][.-]?){6}[A-Z]{1,3}\b",  # 1-800-555-ROOF
 )
-_NATIONAL = r"\(?\d(?:[ ()./-]{0,2}\d){7,10}(?!\d)"
+_NATIONAL = r"\(?\d(?:[ ()./-]{0,3}\d){7,10}(?!\d)"
 _NOT_INSIDE_A_NUMBER = r"(?<![\d+])(?<!\d[.-])"
 _NUMBER = re.compile(
     rf"(?P<international>{_INTERNATIONAL})"
@@ -68,6 +69,8 @@ def _e164(text: str, shape: str | None, countries: Sequence[str]) -> str | None:
         countries = ["US"]
     elif _DATE.match(text):
         return None
+    elif "FR" in countries:
+        countries = [*countries, *_OVERSEAS_FRANCE]
     for country in countries:
         if not _is_dialled_in(country, text, shape):
             continue
@@ -91,12 +94,12 @@ def _is_dialled_in(country: str, text: str, shape: str | None) -> bool:
 
 
 def _looks_like_a_phone(text: str, shape: str | None) -> bool:
-    if text.startswith("+"):
+    if text.startswith("+") or (shape == "international" and " " in text):
         return True
     if shape == "american":
         has_letters = not text[-1].isdigit()
         return text.count("-") > 1 or ")" in text if has_letters else not text.strip().isdigit()
     text = text.lstrip("(")
     separators = re.findall(r"\D+", text)
-    # Opening hours mix theirs: 09.00-12.00 14.00.
-    return text[0] == "0" and len(set(separators[1:])) <= 1 and "/" not in separators
+    # Opening hours mix theirs, as in 09.00-12.00 14.00, and a date has two slashes.
+    return text[0] == "0" and len(set(separators[1:])) <= 1 and separators.count("/") in (0, 4)

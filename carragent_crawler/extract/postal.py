@@ -16,8 +16,8 @@ from carragent_crawler.extract.text import words
 from carragent_crawler.items import Address
 
 _MOST_LINES, _MOST_IN_A_LINE, _LONGEST_START = 60, 6, 160
-_CODE_HINT = re.compile(r"[0-9](?:[0-9] ?[0-9]{2}|[A-Za-z][ -]?[0-9][A-Za-z][0-9])")
-_CANADIAN_CODE = r"(?ai:[ABCEGHJ-NPRSTVXY]\d[A-Z][ -]?\d[A-Z]\d)"
+_CODE_HINT = re.compile(r"[0-9](?:[0-9] ?[0-9]{2}|[A-Za-z][0-9O])")
+_CANADIAN_CODE = r"(?ai:[ABCEGHJ-NPRSTVXY][\dO][A-Z][ -]?\d[A-Z][\dO])"
 _NUMERIC_CODE = r"(?a:\d{5}(?:-\d{4})?|(?<!\d )\d\d \d{3}|\d{4})"  # 98226-1234, 78 530, 1050
 _CODE = re.compile(
     rf"\b(?P<canadian>{_CANADIAN_CODE})\b"

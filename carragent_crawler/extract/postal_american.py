@@ -29,7 +29,8 @@ def canadian_address(before: str, code: str) -> Address | None:
     text = re.sub(r"(?i)\W+canada\W*$", "", before.replace("\n", ", "))
     rest, province = split_region(text)
     street, city = _street_and_city(rest)
-    if not (street or province or " " in code):  # a part number, or a colour such as A1B2C3
+    # Alone, it may be a part number, a colour such as A1B2C3, or words such as "top 5ko".
+    if not (street or province or re.fullmatch(r"\w\d\w \d\w\d", code)):
         return None
     if street and not city and squash(text).endswith("quebec"):
         city = "Québec"  # it was taken for the province
@@ -38,7 +39,7 @@ def canadian_address(before: str, code: str) -> Address | None:
 
 
 def canadian_code(code: str) -> str:
-    code = squash(code).upper()
+    code = squash(code).upper().replace("O", "0")  # a common slip: no code holds the letter
     return f"{code[:3]} {code[3:]}"
 
 
@@ -47,9 +48,10 @@ def us_address(before: str, code: str, country: str) -> Address | None:
         return None
     text = re.sub(r"\W+(?:USA?|United States)\W*$", "", before.replace("\n", ", "))
     rest, state = split_region(text)
-    if state not in STATES:
-        return None
     street, city = _street_and_city(rest)
+    if state not in STATES:
+        is_whole = street and city and country == "US" and re.fullmatch(_WHOLE_STREET, street, re.I)
+        return Address(street, city, None, code, "US") if is_whole and not state else None
     is_expected = street and rest.endswith(",") and country == "US"
     if not city or not (is_expected or re.search(_WRITTEN_AS_A_STATE, before)):
         return None

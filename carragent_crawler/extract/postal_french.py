@@ -68,4 +68,7 @@ def _is_set_apart(before: str, after: str) -> bool:
     if before.endswith("(") and after.startswith(")"):
         return True
     starts_a_part = not before or before.rstrip(" ").endswith(("\n", ",", "-", "–", ":"))
-    return starts_a_part and len(after) < 45 and after.startswith((" ", ","))
+    follows_a_place = re.search(r"\w [A-ZÉ][\w'’-]++ $", before)  # "Les Pins 24200 Sarlat"
+    return (
+        bool(starts_a_part or follows_a_place) and len(after) < 45 and after.startswith((" ", ","))
+    )

@@ -15,6 +15,7 @@ INFO = "info@fournil.example"
         "&#105;nfo&#64;fournil&#46;example",
         f"Écrivez à l'{INFO}.",
         "Info@Fournil.Example",
+        f"819-555-0142{INFO}",
         f"<span>Courriel</span><span>{INFO}</span><span>Téléphone</span>",
         f"<b>EMAIL</b><span>{INFO}</span>",
         f"<td>Courriel</td><td>{INFO}</td><td>ouvert</td>",

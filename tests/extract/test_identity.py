@@ -31,6 +31,7 @@ def json_ld(value):
     "html",
     [
         "<title>Accueil - Pains Roy</title>",
+        "<title>Welcome to Pains Roy in Salem, OR</title>",
         "<title>Pains Roy | Le meilleur pain au levain en ville</title>",
         "<title>Boulangerie à Sherbrooke | Pains Roy</title>",
         "<title>Du bon pain depuis toujours</title><p>© 2019-2026 Pains Roy. Tous droits réservés",
@@ -46,7 +47,10 @@ def test_the_name_is_not_the_slogan(html):
     assert prospect(html).name == "Pains Roy"
 
 
-@pytest.mark.parametrize("name", ["Home Sweet Bakery", "Roy Funeral Home", "Roy & Fils inc."])
+@pytest.mark.parametrize(
+    "name",
+    ["Home Sweet Bakery", "About Face", "Roy, Blais & Fils", "Roy Funeral Home", "Roy & Fils inc."],
+)
 def test_a_name_is_kept_whole(name):
     assert prospect(f"<title>{name}</title>").name == name
 

@@ -16,6 +16,9 @@ VOICE, OTHER = "+18195550142", "+18195550143"
         "819\u202f555 – 0142",
         "Tél. 8195550142",
         "To order: 819-555-0142",
+        "Cakes made by Marie. Call 819-555-0142",
+        "Custom design: 819-555-0142",
+        "Lic. #123456 (819) 555-0142",
         "<span>819</span> <b>555</b>-<b>0142</b>",
         "<span>819-555-0142</span><span>12468 Elm St</span>",
         "J1H 1P5 819 555-0142",
@@ -36,6 +39,7 @@ def test_a_number_is_read_however_it_is_written(html):
         "Tél. : 819 555-0142 Télécopieur : 819 555-0143",
         "Fax: 819-555-0143 | Phone: 819-555-0142",
         "P: 819-555-0142 F: 819-555-0143",
+        "819-555-0142. Toll free fax: 819-555-0143",
         "819-555-0142 (phone) 819-555-0143 (fax)",
         "819-555-0142 phone, 819-555-0143 fax",
         "<p>819 555-0142</p><p>819 555-0143 Fax</p>",
@@ -76,6 +80,10 @@ def test_other_numbers_are_no_phones(html, country):
 )
 def test_french_numbers(text):
     assert phones(text, country="FR") == ["+33199005678"]
+
+
+def test_overseas_france_has_its_own_country_code():
+    assert phones("0262 01 56 78", country="FR") == ["+262262015678"]
 
 
 def test_the_country_decides_how_a_number_reads():

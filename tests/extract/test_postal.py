@@ -28,6 +28,14 @@ def test_quebec_can_be_the_town():
     assert address("5 rue du Four, Québec G1R 4P5")[1:3] == ("Québec", "QC")
 
 
+def test_a_letter_o_is_read_as_a_zero():
+    assert address("5 rue du Four, Eastman, QC JOE 1PO")[3] == "J0E 1P0"
+
+
+def test_a_whole_us_street_needs_no_state():
+    assert address("12 Elm St, Salem 97301", country="US")[1:4] == ("Salem", None, "97301")
+
+
 @pytest.mark.parametrize(
     "html",
     [
