@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 
 from carragent_crawler.extract.mail_providers import is_free_mail
 from carragent_crawler.extract.mailboxes import addresses_in, is_sample_or_supplier
-from carragent_crawler.extract.name_sources import LEGAL_FORM, candidates
+from carragent_crawler.extract.name_sources import CLOSING_COMMA, LEGAL_FORM, candidates
 from carragent_crawler.extract.ownership import is_others
 from carragent_crawler.extract.reading import Reading
 from carragent_crawler.extract.regions import split_region
@@ -32,7 +32,7 @@ _LEFT_BY_A_TOOL = any_of(
     r".*\b(?:template|theme|bootstrap|wix com)",
 )
 _NOT_A_NAME = re.compile(any_of(_NAME_OF_A_PAGE, _NAME_OF_A_PART, _LEFT_BY_A_TOOL))
-_SLOGAN = re.compile(r" à [A-ZÉ]| in [A-Z]|, (?![IL]|\w+ & )")  # "Plombier à Laval"
+_SLOGAN = re.compile(rf" à [A-ZÉ]| in [A-Z]|{CLOSING_COMMA}")  # "Plombier à Laval"
 _WEB_ADDRESS = re.compile(r"\w\.(?:com|ca|fr|net|org)\b")
 
 
@@ -111,6 +111,7 @@ def _form(name: str, city: str | None) -> int:
     return (
         10 * bool(LEGAL_FORM.search(words(name)))
         - 8 * max(0, len(name.split()) - 4)
+        - 4 * bool(city and words(city) in words(name))  # "Salem Dentist | Roy Dental"
         - 20 * bool(_SLOGAN.search(name))
         - 60 * bool(is_place or _WEB_ADDRESS.search(name))
     )

@@ -9,8 +9,12 @@ from carragent_crawler.extract.text import any_of, squash, words
 
 LEGAL_FORM = re.compile(r"\b(?:inc|ltd|ltee|llc|llp|pllc|sarl|sasu?|eurl|enr|senc|corp)\b")
 _SEPARATOR = re.compile(r" [-/~>«»:]++ | ?[|–—•·⋆★✦►→] ?|: | -(?=\w)|(?<=\w)- ")
-# What comes before a description: "Roy inc. plombiers", "Roy, plombier"; not "Roy, Blais & Fils".
-_HEAD = re.compile(r"[^,]+ (?:inc|ltée|ltd|enr|llc)\b\.?(?= )|[^,]+(?=, (?!\w+ & ))", re.IGNORECASE)
+# A comma that ends a name, unlike those of "Roy, Blais, Côté & Fils, Inc."
+CLOSING_COMMA = r"(?i:, (?!inc\b|llc|llp|lt[dé]|(?:\w+, ){0,3}\w+ & ))"
+# What comes before a description: "Roy inc. plombiers", "Roy, plombier".
+_HEAD = re.compile(
+    rf"[^,]+ (?:inc|ltée|ltd|enr|llc)\b\.?(?= )|.+?(?={CLOSING_COMMA})", re.IGNORECASE
+)
 _WELCOME = r"(?:bienvenue|welcome)" + any_of(
     r" (?:sur|to) (?:le|the) (?:site|website)(?: \w+)? (?:de|du|of)", r" (?:chez|à|au|sur|to)"
 )
@@ -38,7 +42,7 @@ _COPYRIGHT_FORMULA = "(?i)" + any_of(
     r"tous droits? r[ée]serv[ée]s?|all rights? reserved",
 )
 _AFTER_THE_HOLDER = "(?i)" + any_of(
-    r"(?<=\w{3})\. |, (?!inc|llc|ltd)",
+    rf"(?<=\w{{3}})\. |{CLOSING_COMMA}",
     r"\b(?:web ?)?(?:site )?(?:web )?\w+ (?:by|par|with)\b",  # the agency's credit
     r"\b(?:proudly|conception|mentions|privacy|politique|terms)",
 )
@@ -101,7 +105,7 @@ def _parts(text: str) -> list[str]:
 
 def _copyright_holder(line: str) -> str | None:
     before, *after = re.split(_COPYRIGHT_FORMULA, line)
-    for piece in [*after, before[-70:]]:
+    for piece in [*after, before]:
         piece = piece.lstrip(" .,:|-–—·•").removeprefix("by ").removeprefix("par ")
         holder = re.split(_AFTER_THE_HOLDER, _SEPARATOR.split(piece)[0])[0].strip(" ,")
         if len(holder) > 2:

@@ -49,7 +49,13 @@ def test_the_name_is_not_the_slogan(html):
 
 @pytest.mark.parametrize(
     "name",
-    ["Home Sweet Bakery", "About Face", "Roy, Blais & Fils", "Roy Funeral Home", "Roy & Fils inc."],
+    [
+        "Home Sweet Bakery",
+        "About Face",
+        "Roy, Blais, Côté & Fils",
+        "Roy Funeral Home",
+        "Roy & Fils inc.",
+    ],
 )
 def test_a_name_is_kept_whole(name):
     assert prospect(f"<title>{name}</title>").name == name
