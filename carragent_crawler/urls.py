@@ -21,7 +21,7 @@ def clean_url(text: str, base: str | None = None) -> str | None:
     try:
         url = URL(text.strip())
         if base:
-            url = URL(base, encoded=True).join(url)
+            url = URL(str(URL(base, encoded=True).join(url)))  # spelled as if it came whole
         host = (url.raw_host or "").lower().removesuffix(".")
         if url.scheme not in ("http", "https") or len(host) > 253 or not _HOST.fullmatch(host):
             return None

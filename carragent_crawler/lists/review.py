@@ -6,7 +6,6 @@ from dataclasses import replace
 from mimetypes import guess_type
 
 from flask import Flask, Response, abort, redirect, request, url_for
-from pymongo.errors import PyMongoError
 from werkzeug.utils import secure_filename
 from werkzeug.wrappers import Response as Reply
 
@@ -15,7 +14,7 @@ from carragent_crawler.errors import CarragentError, InputError
 from carragent_crawler.lists.exports import exporter
 from carragent_crawler.lists.listing import STATUSES, Listing, Selection
 from carragent_crawler.lists.pages import asset, render
-from carragent_crawler.store.database import Store
+from carragent_crawler.store.database import Store, store_errors
 
 PAGE_SIZE = 50
 _HEADERS = {
@@ -38,7 +37,6 @@ class Review:
         app.config["MAX_CONTENT_LENGTH"] = 16 * 1024
         app.before_request(self.admit)
         app.after_request(_harden)
-        app.register_error_handler(PyMongoError, _unavailable)
         app.register_error_handler(CarragentError, _unavailable)
         app.get(f"/{self.token}/")(self.page)
         app.get(f"/{self.token}/download/<any(csv, xlsx, html):kind>")(self.download)
@@ -57,6 +55,7 @@ class Review:
         ):
             abort(403)
 
+    @store_errors()
     def page(self) -> str:
         tab, text = _filters()
         found = Listing.load(self._store, self._customer).where(Selection(text=text))
@@ -76,6 +75,7 @@ class Review:
             url_for=url_for,
         )
 
+    @store_errors()
     def download(self, kind: str) -> Response:
         tab, text = _filters()
         crm = request.args.get("for")
@@ -96,6 +96,7 @@ class Review:
             asset(name), mimetype="text/css" if name == "list.css" else "text/javascript"
         )
 
+    @store_errors()
     def decide(self) -> Reply:
         if (status := request.form["status"]) not in STATUSES:
             abort(400)

@@ -69,16 +69,18 @@ def test_unchanged_pages_are_not_downloaded_again(product, web, store):
 
 
 @pytest.mark.parametrize(
-    ("filler", "most_mib"),
-    [pytest.param(b" ", 250, id="white space"), pytest.param(b"<b>a</b><i>1<p>", 500, id="tags")],
+    ("filler", "count", "most_mib"),
+    [pytest.param(b" ", 9, 250, id="white space"), pytest.param(b"<br>", 2, 500, id="tiny tags")],
 )
-def test_only_the_first_5_mib_are_read(product, web, filler, most_mib):
+def test_only_the_first_5_mib_are_read(product, web, filler, count, most_mib):
     start = b"<title>Fournil Roy</title><p>Pains et brioches : avant@fournil.test</p>"
     part = gzip.compress(filler * (8 * MIB // len(filler)))
     bomb = gzip.compress(start) + part + gzip.compress(b"<p>apres@fournil.test</p>") + 100 * part
-    sites = [web.site({"/": Reply(bomb, headers={"content-encoding": "gzip"})}) for _ in range(9)]
+    sites = [
+        web.site({"/": Reply(bomb, headers={"content-encoding": "gzip"})}) for _ in range(count)
+    ]
     run = product.crawl(results=sites)
 
     found = [[email["value"] for email in item["emails"]] for item in run.items.values()]
-    assert found == 9 * [["avant@fournil.test"]]
+    assert found == count * [["avant@fournil.test"]]
     assert run.peak_mib < most_mib

@@ -58,7 +58,8 @@ class Product:
         self.folder, self.web, self.cwd = folder, web, ROOT
         self.program = [BIN / "scrapy"]
         self._numbers = itertools.count()
-        others = {k: v for k, v in os.environ.items() if not k.startswith(("CARRAGENT", "SCRAPY"))}
+        left_out = ("CARRAGENT", "SCRAPY", "PYTHONPATH", "PYTHONDONTWRITEBYTECODE")
+        others = {name: text for name, text in os.environ.items() if not name.startswith(left_out)}
         self.env = others | {
             "CARRAGENT_MONGODB_URI": uri,
             "CARRAGENT_DATA_DIR": str(folder / "data"),

@@ -1,0 +1,34 @@
+from carragent_crawler.customers import Customer
+from tests.support.model import StandInModel
+
+
+def test_set_changes_only_what_it_is_given(product, store, tmp_path):
+    (known := tmp_path / "crm.csv").write_text("Export\n\nNom;Courriel\nRoy;jo@roy.test\n")
+    profile = "--offer farine --query pain --query brioche --exclude franchise --area Estrie"
+    product.run("customers", "set", "Acme", *profile.split(), "--country", "fr", "--known", known)
+    assert "acme" in store.customers.with_weekly_due()
+
+    shown = product.run("customers", "set", "ACME", "--area", "", "--language", "EN", "--pause").out
+    assert store.customers.get("acme") == Customer(
+        "acme", "farine", ["pain", "brioche"], [], ["franchise"], [], "FR", "en", paused=True
+    )
+    assert "known     1 site" in shown
+    assert store.customers.with_weekly_due() == {}
+    assert product.run("customers", "list").out.split() == ["acme", "en-FR", "paused"]
+
+
+def test_bad_input_changes_nothing(product, store):
+    words = ["customers", "set", "acme", "--offer", "farine", "--known", "missing.csv"]
+    assert "missing.csv can't be read" in product.run(*words, status=2).error
+    assert "there is no customer" in product.run("customers", "show", "acme", status=2).error
+
+
+def test_the_model_proposes_queries_from_the_offer(product, store):
+    with StandInModel({"queries": ["boulangerie Magog"], "keywords": ["boulangerie"]}) as model:
+        product.env |= model.settings
+        product.run("customers", "set", "acme", "--offer", "farine")
+        model.status = 500
+        failed = product.run("customers", "set", "other", "--offer", "levure", status=1)
+    assert store.customers.get("acme").queries == ["boulangerie Magog"]
+    assert "the profile is saved" in failed.error
+    assert store.customers.get("other").offer == "levure"

@@ -1,0 +1,81 @@
+"""Which sites a new search takes."""
+
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from carragent_crawler.arguments import Arguments
+from carragent_crawler.errors import QuotaError
+from carragent_crawler.search.opening import Opener
+from tests.support.product import let_time_pass
+from tests.support.prospects import prospect
+
+
+def urls(prefix, count):
+    return [f"https://{prefix}{number}.test/" for number in range(count)]
+
+
+@pytest.fixture
+def open_search(store, settings, web):
+    settings["CARRAGENT_SEARCH_PROVIDER"] = "searxng"
+    settings["CARRAGENT_SEARXNG_URL"] = f"http://127.0.0.1:{web.http_port}"
+
+    def open_search(**arguments):
+        arguments = Arguments.parse({"customer": "acme", **arguments})
+        search = Opener(store, settings, store.customers.save("acme"), arguments).search()
+        return [candidate.site for candidate in search.candidates]
+
+    return open_search
+
+
+def visit_all(store, sites):
+    for site in sites:
+        store.history.claim("acme", site, "earlier")
+    store.searches.documents.update_many({}, {"$set": {"candidates": []}})
+
+
+def test_the_same_query_reaches_fresh_sites_each_week(open_search, store, web):
+    store.customers.save("acme", queries=[web.query_for(urls("a", 80))])
+    weeks = []
+    for _ in range(3):
+        weeks.append(open_search(trigger="scheduled"))
+        visit_all(store, weeks[-1])
+        let_time_pass(store, days=7)
+    assert list(map(len, weeks)) == [36, 36, 8]
+    assert len({site for week in weeks for site in week}) == 80
+
+
+def test_a_scheduled_search_draws_on_all_saved_queries_in_turn(open_search, store, web):
+    store.customers.save("acme", queries=[web.query_for(urls(name, 30)) for name in "ab"])
+    assert open_search(trigger="scheduled")[:4] == ["a0.test", "b0.test", "a1.test", "b1.test"]
+
+
+def test_decided_and_known_sites_take_no_place_and_new_ones_come_first(open_search, store, web):
+    for site, status in [("a0.test", "dismissed"), ("a1.test", "contacted"), ("a2.test", "kept")]:
+        store.prospects.save(prospect(site, status=status))
+        visit_all(store, [site])
+    store.known.add("acme", {"a3.test"})
+    let_time_pass(store, days=35)
+    assert open_search(query=web.query_for(urls("a", 6))) == ["a4.test", "a5.test", "a2.test"]
+
+
+def test_each_search_takes_the_next_36_of_a_file(open_search, store, tmp_path):
+    file = tmp_path / "sites.txt"
+    file.write_text("\n".join(urls("a", 2000)))
+    first = open_search(sites=str(file))
+    visit_all(store, first)
+    let_time_pass(store, days=40)
+    assert first + open_search(sites=str(file)) == [f"a{number}.test" for number in range(72)]
+
+
+def test_racing_runs_spend_one_quota(open_search, store, web):
+    def attempt(query):
+        try:
+            return bool(open_search(query=query))
+        except QuotaError:
+            return False
+
+    queries = [web.query_for(urls(name, 3)) for name in "abcdef"]
+    with ThreadPoolExecutor(len(queries)) as pool:
+        assert sum(pool.map(attempt, queries)) == 1
+    assert store.searches.count() == 1

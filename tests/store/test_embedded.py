@@ -1,0 +1,68 @@
+import psutil
+import pytest
+from scrapy.settings import Settings
+
+from carragent_crawler.errors import InputError, StoreError
+from carragent_crawler.store.backup import back_up, restore
+from carragent_crawler.store.database import Store
+from tests.support.prospects import full_prospect
+from tests.support.servers import wait_until
+
+
+def servers_of(folder):
+    processes = psutil.process_iter(["name", "cmdline"])
+    return [p for p in processes if p.info["name"] == "mongod" and str(folder) in str(p.info)]
+
+
+def test_commands_share_a_private_server_that_stops_when_idle(product, tmp_path):
+    del product.env["CARRAGENT_MONGODB_URI"]
+    for command in [product.start("blocklist", "add", f"site{n}.test") for n in range(3)]:
+        command.wait()
+    [server] = servers_of(tmp_path)
+    assert server.net_connections("inet") == []
+    assert (tmp_path / "data" / "mongodb").stat().st_mode & 0o777 == 0o700
+
+    server.kill()
+    assert len(product.run("blocklist", "list").out.splitlines()) == 3
+    wait_until(lambda: not servers_of(tmp_path))
+
+
+def test_the_embedded_store_is_backed_up_and_moves_to_a_server(product, web, store, tmp_path):
+    uri, site, file = product.env.pop("CARRAGENT_MONGODB_URI"), web.site(), tmp_path / "backup.gz"
+    listed = product.crawl(results=[site]).items
+    product.run("store", "backup", file)
+    assert "not empty" in product.run("store", "restore", file, status=2).error
+
+    for elsewhere in (
+        {"CARRAGENT_DATA_DIR": str(tmp_path / "new")},
+        {"CARRAGENT_MONGODB_URI": uri},
+    ):
+        product.env |= elsewhere
+        product.run("store", "restore", file)
+        assert product.run("prospects", "acme", "-o", "FEED").items == listed
+    product.crawl(results=[web.site()], status=3)
+    assert store.history.recent("acme") == [site.name]
+
+
+def test_a_cut_backup_restores_nothing(store, tmp_path):
+    store.prospects.save(full_prospect())
+    back_up(store, file := tmp_path / "backup.gz")
+    store.drop()
+    file.write_bytes(file.read_bytes()[:-4])
+    with pytest.raises(InputError, match="not a whole backup"):
+        restore(store.database, file)
+    assert store.prospects.count() == 0
+
+
+@pytest.mark.parametrize("change", [{"version": 2}, {"restoring": True}])
+def test_a_newer_or_half_restored_database_is_refused(store, settings, change):
+    store.database.meta.update_one({}, {"$set": change})
+    with pytest.raises(StoreError, match=r"upgrade|half restored"), Store.open(settings):
+        pass
+
+
+def test_where_it_cannot_run_one_message_says_to_set_the_uri(tmp_path):
+    (tmp_path / "file").touch()
+    settings = Settings({"CARRAGENT_DATA_DIR": tmp_path / "file"})
+    with pytest.raises(StoreError, match="set CARRAGENT_MONGODB_URI"), Store.open(settings):
+        pass

@@ -1,0 +1,34 @@
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from datetime import timedelta
+from types import SimpleNamespace
+
+from carragent_crawler.outcomes import NotListed
+from pipelines.save import SavePipeline
+from tests.support.prospects import prospect
+
+
+def test_one_of_many_takes_a_lease_or_a_sites_35_days(store):
+    def race(holder):
+        lease = store.leases.take("site:a.test", holder, timedelta(minutes=1))
+        return lease, store.history.claim("acme", "a.test", holder)
+
+    with ThreadPoolExecutor(8) as pool:
+        assert list(map(sum, zip(*pool.map(race, "abcdefgh"), strict=True))) == [1, 1]
+    assert not store.leases.release("site:a.test", "stranger")
+
+
+def test_a_save_that_races_a_block_leaves_nothing_stored(store):
+    store.customers.save("acme")
+    pipeline = SavePipeline(SimpleNamespace(store=store, call=asyncio.to_thread))
+
+    async def race(site):
+        blocking = asyncio.create_task(asyncio.to_thread(store.blocklist.add, {site}))
+        with suppress(NotListed):
+            await pipeline.process_item(prospect(site))
+        await blocking
+
+    for number in range(60):
+        asyncio.run(race(f"site{number}.test"))
+    assert store.prospects.count() == 0
