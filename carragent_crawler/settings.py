@@ -1,10 +1,16 @@
 """Wiring and environment. The published numbers are in policy.py, out of any setting's reach."""
 
+import gc
 import os
 
 from scrapy.settings import default_settings
 
 from carragent_crawler import guards, policy, report
+
+# This is the first of our code to run. Most of what a command allocates is modules, and looking
+# for garbage among them at the default rate takes a tenth of a run's CPU time.
+gc.freeze()
+gc.set_threshold(50_000)
 
 BOT_NAME = "carragent_crawler"
 SPIDER_MODULES = ["spiders"]
@@ -73,6 +79,8 @@ EXTENSIONS_BASE = {
 
 USER_AGENT = policy.USER_AGENT  # for show: the handler sends it whatever this says
 TWISTED_REACTOR_ENABLED = False  # asyncio alone starts faster
+# Scrapy counts a page that waits for its robots.txt, so its 16 would hold the ninth site back.
+CONCURRENT_REQUESTS = 4 * policy.SITES_PER_RUN
 SCRAPER_SLOT_MAX_ACTIVE_SIZE = policy.SITES_PER_RUN * policy.PAGE_BYTES  # visits run side by side
 FEED_EXPORT_ENCODING = "utf-8"
 FEED_EXPORTERS = {"csv": "carragent_crawler.lists.feed.CsvFeed"}  # a page's text stays text

@@ -6,12 +6,12 @@ from functools import cache, lru_cache
 from importlib.resources import files
 from typing import Self
 
-from publicsuffixlist import PublicSuffixList
 from scrapy.settings import BaseSettings
 from yarl import URL
 
 from carragent_crawler.addresses import as_address
 from carragent_crawler.errors import InputError
+from carragent_crawler.suffixes import domain_size, has_known_suffix
 from carragent_crawler.urls import clean_url, host_of
 
 _RESERVED_SUFFIXES = (".example", ".test")
@@ -38,8 +38,7 @@ def typed_url(text: str) -> str | None:
     host = host_of(url)
     if as_address(host) or host.endswith(_RESERVED_SUFFIXES):
         return url
-    suffix = _suffixes().publicsuffix(_decoded(host), accept_unknown=False)
-    return url if suffix and "." in host else None
+    return url if "." in host and has_known_suffix(host) else None
 
 
 def typed_site(text: str) -> str:
@@ -70,7 +69,7 @@ class ExcludedSites:
     def __contains__(self, url: str) -> bool:
         site, labels = site_of(url), host_of(url).split(".")
         names = {site, *(".".join(labels[start:]) for start in range(len(labels)))}
-        if "/" not in site and _suffixes(only_icann=True).privatesuffix(site) == site:
+        if "/" not in site and domain_size(site, only_icann=True) == site.count(".") + 1:
             names.add(f"{site.partition('.')[0]}.*")
         return not self._names.isdisjoint(names)
 
@@ -81,24 +80,10 @@ def _site_of_host(host: str) -> str:
         return host
     host = host.removeprefix("www.") if host.count(".") > 1 else host
     labels = host.split(".")
-    domain = _suffixes().privatesuffix(_decoded(host)) or host
-    size = domain.count(".") + 1
+    size = domain_size(host) or len(labels)
     if ".".join(labels[-size:]) in _shared_hosts():
         size += 1
     return ".".join(labels[-size:])
-
-
-def _decoded(host: str) -> str:
-    """The list spells accented suffixes in Unicode."""
-    try:
-        return URL.build(host=host).host or host
-    except ValueError:
-        return host
-
-
-@cache
-def _suffixes(*, only_icann: bool = False) -> PublicSuffixList:
-    return PublicSuffixList(accept_encoded_idn=False, only_icann=only_icann)
 
 
 @cache

@@ -8,7 +8,7 @@ from w3lib.url import safe_url_string
 from yarl import URL
 
 LONGEST_URL = 2000
-_HOST = re.compile(r"(?:[a-z0-9_-]{1,63}\.)*[a-z0-9_-]{1,63}|[0-9a-f:.]+")
+_HOST = re.compile(r"(?:[a-z0-9_-]{1,63}\.)*[a-z0-9_-]{1,63}|[0-9a-f]*:[0-9a-f:.]+")
 
 
 def clean_url(text: str, base: str | None = None) -> str | None:

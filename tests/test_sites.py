@@ -1,11 +1,14 @@
 import random
 from ipaddress import ip_address
+from pathlib import Path
 
 import pytest
+from publicsuffixlist import PSLFILE, PublicSuffixList
 
 from carragent_crawler.addresses import is_private_host, is_public
 from carragent_crawler.errors import InputError
 from carragent_crawler.sites import ExcludedSites, is_shared_host, typed_site
+from carragent_crawler.suffixes import domain_size
 from carragent_crawler.urls import clean_url, host_of
 
 
@@ -28,6 +31,14 @@ def test_site(typed, site):
 def test_not_a_site(typed):
     with pytest.raises(InputError):
         typed_site(typed)
+
+
+def test_the_suffix_list_read_in_parts_agrees_with_the_whole():
+    whole = PublicSuffixList()
+    rules = [line for line in Path(PSLFILE).read_text("utf-8").splitlines() if line[:1].strip("/")]
+    for rule in [*random.Random(1).sample(rules, 500), "*.ck", "!www.ck"]:
+        host = host_of(clean_url(f"http://a.b.{rule.replace('*', 'c').lstrip('!')}/"))
+        assert domain_size(host) == whole.privatesuffix(host).count(".") + 1, rule
 
 
 def test_shared_hosts():

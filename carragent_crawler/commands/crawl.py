@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import logging
 import os
 from argparse import Namespace
 from pathlib import Path
@@ -28,9 +29,9 @@ class Command(BaseCommand, BaseRunSpiderCommand):
         super().process_options(args, opts)
         if not self.settings["LOG_FILE"] and self.settings["LOG_LEVEL"] == report.LEVEL:
             self.settings.set("LOG_FORMAT", "%(message)s", "default")
-        # A run is short, and nearly all that it allocates is modules: collecting is wasted on it.
-        gc.freeze()
-        gc.set_threshold(50_000, 10, 10)
+        # They would build a debug record for every command and frame, only for it to be dropped.
+        for library in ("pymongo", "httpcore2", "hpack"):
+            logging.getLogger(library).setLevel(logging.WARNING)
 
     def execute(self, words: list[str], opts: Namespace) -> None:
         process = self.crawler_process
@@ -44,7 +45,7 @@ class Command(BaseCommand, BaseRunSpiderCommand):
         crawler = self._create_crawler(words[0])
         crawl = process.crawl(crawler, **opts.spargs)
         process.start()
-        gc.freeze()
+        gc.freeze()  # spares the exit a collection of every module
         if isinstance(crawl, asyncio.Task):
             if crawl.cancelled():
                 raise CarragentError("the run was forced to stop; a later run takes up its sites")

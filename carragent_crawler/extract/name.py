@@ -52,6 +52,10 @@ def read_name(readings: Sequence[Reading], site: str, city: str | None) -> str |
             weights[key] += weight
     for key, named_by in sources.items():
         weights[key] += _AGREEMENT * (named_by >= _SIGNATURES)
+    for key in [key for key in spellings if sources[key] == {"domain"}]:
+        # roy.ca shortens "Plomberie Roy"; it doesn't show that the business is called "Roy".
+        if any(_extends(name, key, city) for name in spellings.values()):
+            del spellings[key]
     scores = {
         name: _support(key, weights) + _likeness(name, domains) + _form(name, city)
         for key, name in spellings.items()
@@ -77,6 +81,12 @@ def _mail_domain(readings: Sequence[Reading]) -> str:
 def _key(name: str) -> str:
     """The same for all the spellings of a name."""
     return squash(LEGAL_FORM.sub("", words(name.replace("&", "and"))))
+
+
+def _extends(name: str, key: str, city: str | None) -> bool:
+    """Whether `name` is the other one with a word or two before it, and reads like a name."""
+    is_short = len(name.split()) <= 3 and _form(name, city) >= 0
+    return is_short and _key(name) != key and _key(name).endswith(key)
 
 
 def _neatness(name: str) -> tuple[bool, bool]:

@@ -63,6 +63,8 @@ class Timetable:
         if not self._store.leases.release(self._key, job, rest_until):
             return False
         self._store.customers.add_setback(self._customer)
+        # The job may have opened the weekly search before it went.
+        self.plan_weekly(self._store.customers.weekly_due_at(self._customer))
         self._store.runs.mark_crashed(self._customer, job, node)
         return True
 

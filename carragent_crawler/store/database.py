@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, Self
 
 from platformdirs import user_data_path
-from pymongo import MongoClient
+from pymongo import MongoClient, common
 from pymongo.database import Database
 from pymongo.errors import ConfigurationError, PyMongoError
 from scrapy.settings import BaseSettings
@@ -31,6 +31,9 @@ from carragent_crawler.text import one_line
 FORMAT = 1
 # Unless the URI says otherwise, an outage ends a command instead of hanging it.
 _TIMEOUTS = {"serverSelectionTimeoutMS": 5_000, "socketTimeoutMS": 60_000}
+
+# A process can't exit until the driver's threads wake, which by default takes up to half a second.
+common.MIN_HEARTBEAT_INTERVAL = 0.05
 
 
 class Store:

@@ -1,0 +1,89 @@
+"""Times one run of nine sites: the product, a plain Scrapy spider and Crawlee, in turn.
+
+python -m benchmarks.speed [ROUNDS]
+"""
+
+import random
+import sys
+import time
+from statistics import median
+
+from scrapy.http import HtmlResponse
+
+from benchmarks.rig import rig
+from carragent_crawler import policy
+from carragent_crawler.extract.facts import read_prospect
+from carragent_crawler.extract.page import read_page
+
+REPLY_SECONDS = 0.25
+FLOOR = policy.REQUESTS_PER_VISIT * REPLY_SECONDS
+PEERS = {"plain Scrapy": "plain_scrapy", "Crawlee": "with_crawlee"}
+
+
+def builder_markup(scale=1):
+    """About 190 KB of nested blocks and script, as site builders write them."""
+    chance = random.Random(7)
+    tile = (
+        '<div class="grid-item tile-{0}" style="padding:8px;margin:0 auto"><div class="tile-body">'
+        '<h4><a href="/boutique/{0}">Miche de seigle</a></h4><p>Levain, {1},25 $</p></div></div>'
+    )
+    tiles = "".join(tile.format(n, chance.randrange(3, 12)) for n in range(550 * scale))
+    state = ",".join(str(chance.getrandbits(44)) for _ in range(6200 * scale))
+    return f"{tiles}<script>window.state=[{state}]</script>"
+
+
+def extraction_seconds(scale):
+    body = f"<title>Fournil</title>{builder_markup(scale)}<p>info@fournil.test</p>".encode()
+    times = []
+    for _ in range(15):
+        started = time.process_time()
+        page = read_page(HtmlResponse("https://fournil.test/", body=body))
+        read_prospect("acme", "fournil.test", [page], "CA")
+        times.append(time.process_time() - started)
+    return median(times)
+
+
+def timed_runs(rounds):
+    with rig() as parts:
+        web, product = parts.web, parts.product
+        sites = [web.site() for _ in range(policy.SITES_PER_RUN)]
+        for site in sites:
+            for path, reply in site.routes.items():
+                reply.wait = REPLY_SECONDS
+                reply.body += "" if path == "/robots.txt" else builder_markup()
+        product.env["CARRAGENT_TEST_PORTS"] = f"{web.https_port}:{web.https_port}"
+        query = web.query_for([f"https://{site.name}:{web.https_port}/" for site in sites])
+        programs = {"CarragentBot": product.program} | {
+            name: [sys.executable, "-m", f"benchmarks.peers.{peer}"] for name, peer in PEERS.items()
+        }
+        runs = {name: [] for name in programs}
+        for number in range(rounds + 1):
+            for name, product.program in programs.items():
+                run = product.crawl(customer=f"c{number}", query=query)
+                if sum(bool(item["emails"]) for item in run.items.values()) != len(sites):
+                    sys.exit(f"{name} missed a site:\n{run.err}")
+                run.requests = sum(len(site.hits) for site in sites)
+                for site in sites:
+                    site.hits.clear()
+                runs[name].append(run)
+        return {name: each[1:] for name, each in runs.items()}  # the first round only warms up
+
+
+def main(rounds=7):
+    runs = timed_runs(rounds)
+    wall = {name: median(run.wall for run in each) for name, each in runs.items()}
+    cpu = {name: median(run.cpu for run in each) for name, each in runs.items()}
+    print(f"{'':13} wall s  x floor  CPU s  peak MiB  requests  our wall / its  our CPU / its")
+    for name, each in runs.items():
+        peak, requests = max(run.peak_mib for run in each), max(run.requests for run in each)
+        print(
+            f"{name:13} {wall[name]:6.2f} {wall[name] / FLOOR:8.2f} {cpu[name]:6.2f} {peak:9.0f}"
+            f" {requests:9} {wall['CarragentBot'] / wall[name]:15.2f}"
+            f" {cpu['CarragentBot'] / cpu[name]:14.2f}"
+        )
+    usual, large = extraction_seconds(1), extraction_seconds(10)
+    print(f"Extraction: {usual * 1000:.1f} ms a page; {large / usual:.1f} x that at 10 x the size.")
+
+
+if __name__ == "__main__":
+    main(*map(int, sys.argv[1:]))
