@@ -1,16 +1,11 @@
 """Wiring and environment. The published numbers are in policy.py, out of any setting's reach."""
 
-import gc
 import os
 
 from scrapy.settings import default_settings
 
-from carragent_crawler import guards, policy, report
-
-# This is the first of our code to run. Most of what a command allocates is modules, and looking
-# for garbage among them at the default rate takes a tenth of a run's CPU time.
-gc.freeze()
-gc.set_threshold(50_000)
+from carragent_crawler import policy, report
+from carragent_crawler.crawl import guards
 
 BOT_NAME = "carragent_crawler"
 SPIDER_MODULES = ["spiders"]

@@ -5,8 +5,8 @@ from scrapy.crawler import Crawler
 from scrapy.http import HtmlResponse, Response
 
 from carragent_crawler import clock
-from carragent_crawler.caching import CachedPage, cacheable_page
-from carragent_crawler.visit import RobotsRequest
+from carragent_crawler.crawl.visit import RobotsRequest
+from carragent_crawler.rules.caching import CachedPage, cacheable_page
 from middlewares.guard import Guard
 
 

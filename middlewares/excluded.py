@@ -4,8 +4,8 @@ from scrapy import Request
 from scrapy.crawler import Crawler
 
 from carragent_crawler.outcomes import NotRead, Outcome
-from carragent_crawler.sites import ExcludedSites
-from carragent_crawler.urls import host_of
+from carragent_crawler.rules.sites import ExcludedSites
+from carragent_crawler.rules.urls import host_of
 from middlewares.guard import Guard
 
 

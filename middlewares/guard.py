@@ -4,8 +4,8 @@ from typing import Self
 
 from scrapy.crawler import Crawler
 
-from carragent_crawler.guards import require_guards
-from carragent_crawler.run import Run
+from carragent_crawler.crawl.guards import require_guards
+from carragent_crawler.crawl.run import Run
 
 
 class Guard:

@@ -5,8 +5,8 @@ from dataclasses import replace
 from scrapy import Request
 
 from carragent_crawler import policy
+from carragent_crawler.crawl.visit import RobotsRequest, Visit
 from carragent_crawler.outcomes import NotRead, Outcome
-from carragent_crawler.visit import RobotsRequest, Visit
 from middlewares.guard import Guard
 
 

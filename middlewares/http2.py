@@ -4,8 +4,8 @@ from scrapy import Request
 from scrapy.crawler import Crawler
 from scrapy.http import Response
 
-from carragent_crawler.answers import internal_redirect
-from carragent_crawler.urls import origin_of
+from carragent_crawler.rules.answers import internal_redirect
+from carragent_crawler.rules.urls import origin_of
 from middlewares.guard import Guard
 
 

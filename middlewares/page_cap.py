@@ -5,8 +5,8 @@ from scrapy.crawler import Crawler
 from scrapy.http import HtmlResponse, Response
 
 from carragent_crawler import policy
+from carragent_crawler.crawl.visit import RobotsRequest
 from carragent_crawler.outcomes import NotRead, Outcome
-from carragent_crawler.visit import RobotsRequest
 from middlewares.guard import Guard
 
 

@@ -3,10 +3,10 @@
 from scrapy import Request
 from scrapy.http import Response
 
-from carragent_crawler.addresses import is_private_host
-from carragent_crawler.answers import internal_redirect
 from carragent_crawler.outcomes import NotRead, Outcome
-from carragent_crawler.urls import clean_url, host_of
+from carragent_crawler.rules.addresses import is_private_host
+from carragent_crawler.rules.answers import internal_redirect
+from carragent_crawler.rules.urls import clean_url, host_of
 from middlewares.guard import Guard
 
 

@@ -5,9 +5,9 @@ from scrapy.crawler import Crawler
 from scrapy.http import Response
 
 from carragent_crawler import clock
+from carragent_crawler.crawl.visit import Visit
 from carragent_crawler.outcomes import NotRead
 from carragent_crawler.store.visits import SentRequest
-from carragent_crawler.visit import Visit
 from middlewares.guard import Guard
 
 

@@ -6,12 +6,12 @@ from scrapy import Request
 from scrapy.http import Response
 
 from carragent_crawler import policy
-from carragent_crawler.answers import answered, internal_redirect, redirect_target, trouble
+from carragent_crawler.crawl.visit import RobotsRequest, Visit
 from carragent_crawler.outcomes import NotRead, Outcome
-from carragent_crawler.robots import Robots
-from carragent_crawler.sites import site_of
-from carragent_crawler.urls import host_of, origin_of, path_of
-from carragent_crawler.visit import RobotsRequest, Visit
+from carragent_crawler.rules.answers import answered, internal_redirect, redirect_target, trouble
+from carragent_crawler.rules.robots import Robots
+from carragent_crawler.rules.sites import site_of
+from carragent_crawler.rules.urls import host_of, origin_of, path_of
 from middlewares.guard import Guard
 
 _NO_CONNECTION = (Outcome.UNREACHABLE, Outcome.TIMEOUT, Outcome.BAD_CERTIFICATE)

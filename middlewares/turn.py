@@ -7,10 +7,10 @@ from scrapy import Request
 from scrapy.http import Response
 
 from carragent_crawler import clock, policy
-from carragent_crawler.answers import trouble
+from carragent_crawler.crawl.visit import Visit
 from carragent_crawler.outcomes import NotRead, Outcome
+from carragent_crawler.rules.answers import trouble
 from carragent_crawler.store.leases import site_key
-from carragent_crawler.visit import Visit
 from middlewares.guard import Guard
 
 # Half a lease outlasts the longest Crawl-delay and the slowest page together.

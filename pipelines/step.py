@@ -4,7 +4,7 @@ from typing import Self
 
 from scrapy.crawler import Crawler
 
-from carragent_crawler.run import Run
+from carragent_crawler.crawl.run import Run
 
 
 class Step:

@@ -6,8 +6,8 @@ from itemadapter import ItemAdapter
 
 from carragent_crawler.items import Prospect
 from carragent_crawler.outcomes import NotListed, Outcome
-from carragent_crawler.sites import site_of
-from carragent_crawler.urls import clean_url
+from carragent_crawler.rules.sites import site_of
+from carragent_crawler.rules.urls import clean_url
 
 
 class ValidatePipeline:

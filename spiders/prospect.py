@@ -11,20 +11,20 @@ from scrapy.http import Response
 from twisted.python.failure import Failure
 
 from carragent_crawler import report
-from carragent_crawler.arguments import Arguments
-from carragent_crawler.assessor import Assessor
+from carragent_crawler.crawl.assessor import Assessor
+from carragent_crawler.crawl.progress import Progress
+from carragent_crawler.crawl.reader import PAGE_META, Reader
+from carragent_crawler.crawl.visit import Visit
 from carragent_crawler.items import Prospect
 from carragent_crawler.outcomes import NotListed, NotRead, Outcome
-from carragent_crawler.progress import Progress
-from carragent_crawler.reader import PAGE_META, Reader
+from carragent_crawler.search.arguments import Arguments
 from carragent_crawler.store.database import store_errors
 from carragent_crawler.transport.handler import check_settings
-from carragent_crawler.visit import Visit
 
 
 class ProspectSpider(Spider):
     name = "prospect"
-    custom_settings = {"LOG_FORMATTER": "carragent_crawler.logformatter.ReportedOnce"}  # noqa: RUF012
+    custom_settings = {"LOG_FORMATTER": "carragent_crawler.crawl.logformatter.ReportedOnce"}  # noqa: RUF012
 
     def __init__(self, crawler: Crawler, arguments: Arguments, job: str | None) -> None:
         super().__init__()

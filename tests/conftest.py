@@ -6,12 +6,22 @@ import pytest
 from scrapy.settings import Settings
 
 from carragent_crawler import settings as project_settings
+from carragent_crawler.errors import InputError
 from carragent_crawler.store.database import Store
+from tests.support.browser import executable
 from tests.support.product import Product
 from tests.support.servers import Mongod
 from tests.support.web import Web
 
 _databases = itertools.count()
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("browser"):
+        try:
+            executable()
+        except InputError:
+            pytest.skip("no Chromium is installed")
 
 
 @pytest.fixture(scope="session")

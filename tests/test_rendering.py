@@ -2,6 +2,7 @@ import socket
 
 import pytest
 
+from tests.support.browser import executable
 from tests.support.web import Reply
 
 WRITES = """<title>Fournil Roy</title><div id=app></div><script>
@@ -49,7 +50,7 @@ def test_inline_scripts_run_and_reach_no_server(product, web):
         attempts = ATTEMPTS.replace("HOST", "{}:{}".format(*tcp.getsockname()))
         scripted, ordinary = web.site({"/": Reply(attempts + WRITES)}, "fournil.test"), web.site()
         endless = web.site({"/": Reply("<p>Tél. 819 555-0142</p><script>for (;;);</script>")})
-        product.env["CARRAGENT_RENDER_JS"] = "1"
+        product.env |= {"CARRAGENT_RENDER_JS": "1", "CARRAGENT_CHROMIUM": executable()}
         run = product.crawl(results=[scripted, ordinary, endless])
 
         for listener, receive in ((tcp, tcp.accept), (udp, lambda: udp.recv(1))):

@@ -31,7 +31,7 @@ class Command(BaseCommand):
                 raise self.misuse()
 
     def _add(self, sites: set[str]) -> None:
-        from carragent_crawler.sites import is_shared_host
+        from carragent_crawler.rules.sites import is_shared_host
 
         with self.open_store() as store:
             removed = store.blocklist.add(sites)
@@ -59,7 +59,7 @@ class Command(BaseCommand):
 
 def _sites(typed: list[str], file: Path | None) -> set[str]:
     from carragent_crawler.files.site_lists import read_sites
-    from carragent_crawler.sites import typed_site
+    from carragent_crawler.rules.sites import typed_site
 
     sites = set(map(typed_site, typed))
     if file:

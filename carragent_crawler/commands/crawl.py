@@ -32,6 +32,9 @@ class Command(BaseCommand, BaseRunSpiderCommand):
         # They would build a debug record for every command and frame, only for it to be dropped.
         for library in ("pymongo", "httpcore2", "hpack"):
             logging.getLogger(library).setLevel(logging.WARNING)
+        # A run is short, and most of what it holds is modules: no garbage is among them.
+        gc.freeze()
+        gc.set_threshold(50_000)
 
     def execute(self, words: list[str], opts: Namespace) -> None:
         process = self.crawler_process

@@ -15,7 +15,7 @@ class Command(BaseCommand):
         return "Show every request sent to a site, and why it was or wasn't read"
 
     def execute(self, words: list[str], opts: Namespace) -> None:
-        from carragent_crawler.sites import ExcludedSites, typed_site
+        from carragent_crawler.rules.sites import ExcludedSites, typed_site
         from carragent_crawler.store.collection import RECORD_RETENTION
         from carragent_crawler.store.leases import site_key
 

@@ -12,7 +12,7 @@ from carragent_crawler.extract.ownership import is_others
 from carragent_crawler.extract.reading import Reading
 from carragent_crawler.extract.text import around, fold, shorten, squash
 from carragent_crawler.items import Email
-from carragent_crawler.sites import typed_url
+from carragent_crawler.rules.sites import typed_url
 
 _MOST_EMAILS, _MOST_MENTIONS = 10, 60
 # How surely an address is the business's: by its domain, its box, its place, or nothing.

@@ -7,8 +7,8 @@ from urllib.parse import unquote
 from carragent_crawler.extract.link_words import ABOUT, CONTACT, OTHER_TOPIC, PageKind
 from carragent_crawler.extract.page import Page
 from carragent_crawler.extract.text import any_of, lines_holding, words
-from carragent_crawler.sites import site_of
-from carragent_crawler.urls import clean_url, origin_of, path_of
+from carragent_crawler.rules.sites import site_of
+from carragent_crawler.rules.urls import clean_url, origin_of, path_of
 
 _MOST_LINKS, _MOST_CANDIDATES = 4, 40
 _FILE = r"\.(?!(?:[sxp]?html?|php\d?|aspx?|jsp|cfm|cgi)\b)[a-z][a-z\d]{1,4}(?:\?|$)"

@@ -11,7 +11,7 @@ from carragent_crawler.extract.joints import joined
 from carragent_crawler.extract.lines import Lines
 from carragent_crawler.extract.notes import Notes
 from carragent_crawler.extract.text import tidy
-from carragent_crawler.urls import LONGEST_URL
+from carragent_crawler.rules.urls import LONGEST_URL
 
 _CHUNK, _DEEPEST = 4096, 250
 _MOST_PIECES, _MOST_CAPTURES = 5000, 6

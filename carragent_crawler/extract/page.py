@@ -10,7 +10,7 @@ from w3lib.encoding import html_to_unicode
 from carragent_crawler.extract.card import Card, read_card
 from carragent_crawler.extract.lines import Link
 from carragent_crawler.extract.markup import Markup
-from carragent_crawler.urls import clean_url
+from carragent_crawler.rules.urls import clean_url
 
 # w3lib guesses an undeclared encoding as Firefox does, with the help of the domain's ending.
 # Under .com, a short French page can pass for a Baltic one.

@@ -6,7 +6,7 @@ from carragent_crawler.extract import placeholder_phrases as phrases
 from carragent_crawler.extract.page import Page
 from carragent_crawler.extract.text import fold
 from carragent_crawler.outcomes import Outcome
-from carragent_crawler.urls import host_of
+from carragent_crawler.rules.urls import host_of
 
 # A real site can say any of the phrases in passing, so most count only on a page with little else.
 _SHORT_TEXT, _BARE_TEXT, _FEW_PAGES = 2500, 600, 3

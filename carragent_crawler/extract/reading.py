@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from carragent_crawler.extract.lines import Link
 from carragent_crawler.extract.page import Page
 from carragent_crawler.extract.text import fold, lines_holding, lines_matching
-from carragent_crawler.urls import path_of
+from carragent_crawler.rules.urls import path_of
 
 _LEGAL_PAGE = re.compile(r"\bmentions?\b|mentions?.?l|legal.notice|imprint|privacy|confidentialit")
 _FILLER = ("lorem ipsum", "dolor sit amet", "nostrud", "cing elit")

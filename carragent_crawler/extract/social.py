@@ -7,7 +7,7 @@ from carragent_crawler.extract.lines import Link
 from carragent_crawler.extract.ownership import is_others
 from carragent_crawler.extract.reading import Reading
 from carragent_crawler.extract.text import any_of
-from carragent_crawler.urls import clean_url
+from carragent_crawler.rules.urls import clean_url
 
 _NETWORK = re.compile(
     r"(?ai)(?:https?:)?//(?:[a-z-]{1,5}\.)?"

@@ -8,7 +8,7 @@ from pathlib import Path
 from carragent_crawler.errors import InputError
 from carragent_crawler.extract.mail_providers import is_free_mail
 from carragent_crawler.files.tables import Row, read_tables
-from carragent_crawler.sites import site_of, typed_url
+from carragent_crawler.rules.sites import site_of, typed_url
 from carragent_crawler.text import counted, one_line
 
 _HEADING_WORD = (

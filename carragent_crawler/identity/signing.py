@@ -13,7 +13,7 @@ from scrapy.settings import BaseSettings
 from carragent_crawler import clock
 from carragent_crawler.identity.keys import SigningKey
 from carragent_crawler.identity.origin import crawl_domain
-from carragent_crawler.urls import origin_of
+from carragent_crawler.rules.urls import origin_of
 
 DIRECTORY_PATH = ".well-known/http-message-signatures-directory"
 DIRECTORY_LIFETIME = timedelta(days=365)  # a static host can't sign each reply

@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 
-from carragent_crawler.addresses import as_address
 from carragent_crawler.items import Address, Prospect
 from carragent_crawler.lists.listing import Listing
 from carragent_crawler.lists.wording import city, dialled, one_line_address, percent
-from carragent_crawler.sites import is_shared_host
+from carragent_crawler.rules.addresses import as_address
+from carragent_crawler.rules.sites import is_shared_host
 
 Cell = str | int | date
 

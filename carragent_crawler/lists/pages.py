@@ -8,8 +8,8 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from carragent_crawler import clock
 from carragent_crawler.lists import wording
 from carragent_crawler.lists.listing import Listing
+from carragent_crawler.rules.urls import clean_url, host_of, path_of
 from carragent_crawler.text import one_line
-from carragent_crawler.urls import clean_url, host_of, path_of
 
 
 def render(template: str, listing: Listing, **values: object) -> str:

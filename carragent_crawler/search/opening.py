@@ -7,13 +7,13 @@ from dataclasses import replace
 from scrapy.settings import BaseSettings
 
 from carragent_crawler import clock, report
-from carragent_crawler.arguments import Arguments
 from carragent_crawler.customers import Customer
 from carragent_crawler.errors import QuotaError
+from carragent_crawler.rules.sites import ExcludedSites
+from carragent_crawler.search.arguments import Arguments
 from carragent_crawler.search.candidates import Picker, results_of
 from carragent_crawler.search.provider import Query, load_provider
 from carragent_crawler.searches import Search
-from carragent_crawler.sites import ExcludedSites
 from carragent_crawler.store.database import Store
 
 _ROWS_A_PAGE = 1000

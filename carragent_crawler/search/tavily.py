@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from scrapy.settings import BaseSettings
 
 from carragent_crawler.errors import InputError
+from carragent_crawler.rules.sites import site_of
+from carragent_crawler.rules.urls import clean_url
 from carragent_crawler.search.provider import Query, dig, failure, patiently, urls_of
 from carragent_crawler.services import Service
-from carragent_crawler.sites import site_of
-from carragent_crawler.urls import clean_url
 
 MOST_EXCLUDED = 150
 _COUNTRIES = {

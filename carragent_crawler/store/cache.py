@@ -6,7 +6,7 @@ from dataclasses import asdict
 from pymongo import IndexModel
 
 from carragent_crawler import clock, policy
-from carragent_crawler.caching import CachedPage
+from carragent_crawler.rules.caching import CachedPage
 from carragent_crawler.store.collection import EXPIRY, Collection
 
 

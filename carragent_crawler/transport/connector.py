@@ -9,10 +9,10 @@ from httpcore2 import AnyIOBackend, AsyncNetworkStream, ConnectError, ConnectTim
 from scrapy.settings import BaseSettings
 
 from carragent_crawler import policy
-from carragent_crawler.addresses import is_public
 from carragent_crawler.errors import InputError
 from carragent_crawler.outcomes import NotRead, Outcome
-from carragent_crawler.urls import host_of
+from carragent_crawler.rules.addresses import is_public
+from carragent_crawler.rules.urls import host_of
 
 NEXT_ADDRESS_SECONDS = 3
 

@@ -14,14 +14,14 @@ from scrapy.http import Headers, HtmlResponse, Response
 from scrapy.settings import BaseSettings
 
 from carragent_crawler import policy
-from carragent_crawler.guards import require_guards
+from carragent_crawler.crawl.guards import require_guards
+from carragent_crawler.crawl.run import Run
+from carragent_crawler.crawl.visit import RobotsRequest, Visit
 from carragent_crawler.outcomes import NotRead, Outcome
-from carragent_crawler.run import Run
+from carragent_crawler.rules.urls import origin_of, path_of
 from carragent_crawler.transport.connection import Connection
 from carragent_crawler.transport.connector import connector_for
 from carragent_crawler.transport.decoding import ACCEPT_ENCODING, DecodingError, read_body
-from carragent_crawler.urls import origin_of, path_of
-from carragent_crawler.visit import RobotsRequest, Visit
 
 if TYPE_CHECKING:
     from carragent_crawler.identity.signing import Signer

@@ -1,4 +1,4 @@
-"""robots.txt and the AI veto, end to end. tests/test_robots.py has the rules one by one."""
+"""robots.txt and the AI veto, end to end. tests/rules/test_robots.py has the rules one by one."""
 
 from tests.support.product import outcomes
 from tests.support.web import Reply, redirect, robots

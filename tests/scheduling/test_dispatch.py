@@ -46,7 +46,7 @@ def idle_node(product, tmp_path):
 def test_dispatch_carries_a_search_to_its_end_on_the_deployed_egg(product, web, store, tmp_path):
     checkout, sites = copy_checkout(tmp_path / "checkout"), [web.site() for _ in range(13)]
     # Only the egg's copy of this file names the site.
-    with (checkout / "carragent_crawler/data/excluded-sites.txt").open("a") as excluded:
+    with (checkout / "carragent_crawler/rules/data/excluded-sites.txt").open("a") as excluded:
         excluded.write(f"\n{sites[0].name}\n")
     with Scrapyd(tmp_path / "node", product.env) as node:
         product.env |= {

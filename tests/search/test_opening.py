@@ -4,8 +4,8 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from carragent_crawler.arguments import Arguments
 from carragent_crawler.errors import QuotaError
+from carragent_crawler.search.arguments import Arguments
 from carragent_crawler.search.opening import Opener
 from tests.support.product import let_time_pass
 from tests.support.prospects import prospect

@@ -1,24 +1,20 @@
-"""The machine's Chromium, or else the one that Playwright installed."""
+"""A real Chromium: the one that rendering would use."""
 
 import os
-import shutil
 from contextlib import contextmanager
 
 from playwright.sync_api import sync_playwright
 
+from carragent_crawler.crawl.rendering import find_chromium
+
+
+def executable():
+    return find_chromium(os.environ.get("CARRAGENT_CHROMIUM"))
+
 
 @contextmanager
 def chromium():
-    names = [
-        os.environ.get("CARRAGENT_CHROMIUM", ""),
-        "chromium",
-        "chromium-browser",
-        "google-chrome",
-    ]
-    executable = next(filter(None, map(shutil.which, names)), None)
     loopback_only = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
-    with (
-        sync_playwright() as playwright,
-        playwright.chromium.launch(executable_path=executable, args=[loopback_only]) as browser,
-    ):
+    options = {"executable_path": executable(), "args": [loopback_only]}
+    with sync_playwright() as playwright, playwright.chromium.launch(**options) as browser:
         yield browser

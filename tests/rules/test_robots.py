@@ -4,7 +4,7 @@ import re
 import pytest
 
 from carragent_crawler import policy
-from carragent_crawler.robots import Robots
+from carragent_crawler.rules.robots import Robots
 
 
 def allows(text, path):

@@ -5,11 +5,11 @@ from pathlib import Path
 import pytest
 from publicsuffixlist import PSLFILE, PublicSuffixList
 
-from carragent_crawler.addresses import is_private_host, is_public
 from carragent_crawler.errors import InputError
-from carragent_crawler.sites import ExcludedSites, is_shared_host, typed_site
-from carragent_crawler.suffixes import domain_size
-from carragent_crawler.urls import clean_url, host_of
+from carragent_crawler.rules.addresses import is_private_host, is_public
+from carragent_crawler.rules.sites import ExcludedSites, is_shared_host, typed_site
+from carragent_crawler.rules.suffixes import domain_size
+from carragent_crawler.rules.urls import clean_url, host_of
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ from scrapy.http import Response
 
 from carragent_crawler import clock
 from carragent_crawler.outcomes import NotRead, Outcome
-from carragent_crawler.urls import clean_url, path_of
+from carragent_crawler.rules.urls import clean_url, path_of
 
 _LONGEST_RETRY_AFTER = timedelta(days=365)
 

@@ -9,10 +9,10 @@ from typing import Self
 from scrapy.settings import BaseSettings
 from yarl import URL
 
-from carragent_crawler.addresses import as_address
 from carragent_crawler.errors import InputError
-from carragent_crawler.suffixes import domain_size, has_known_suffix
-from carragent_crawler.urls import clean_url, host_of
+from carragent_crawler.rules.addresses import as_address
+from carragent_crawler.rules.suffixes import domain_size, has_known_suffix
+from carragent_crawler.rules.urls import clean_url, host_of
 
 _RESERVED_SUFFIXES = (".example", ".test")
 
@@ -98,5 +98,5 @@ def _tenant_paths() -> dict[str, re.Pattern[str]]:
 
 
 def _entries(name: str) -> list[str]:
-    text = (files("carragent_crawler") / "data" / name).read_text(encoding="utf-8")
+    text = (files(__package__) / "data" / name).read_text(encoding="utf-8")
     return re.sub(r"#.*", "", text).split()

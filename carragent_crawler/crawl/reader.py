@@ -10,19 +10,19 @@ from scrapy.exceptions import IgnoreRequest
 from scrapy.http import HtmlResponse, Response
 
 from carragent_crawler import policy
-from carragent_crawler.addresses import is_private_host
-from carragent_crawler.answers import answered, redirect_target, trouble
+from carragent_crawler.crawl.visit import Visit
 from carragent_crawler.errors import InputError
 from carragent_crawler.extract.links import about_links, contact_links
 from carragent_crawler.extract.page import Page, read_page
 from carragent_crawler.extract.placeholder import not_a_business
 from carragent_crawler.outcomes import Moved, NotRead, Outcome
-from carragent_crawler.sites import site_of
-from carragent_crawler.urls import host_of, path_of
-from carragent_crawler.visit import Visit
+from carragent_crawler.rules.addresses import is_private_host
+from carragent_crawler.rules.answers import answered, redirect_target, trouble
+from carragent_crawler.rules.sites import site_of
+from carragent_crawler.rules.urls import host_of, path_of
 
 if TYPE_CHECKING:
-    from carragent_crawler.rendering import Renderer
+    from carragent_crawler.crawl.rendering import Renderer
 
 # Every answer comes back here, redirects too: one that went through the scheduler would be
 # dropped when the run is cancelled.
@@ -111,7 +111,7 @@ def _renderer(crawler: Crawler) -> "Renderer | None":
     if switch not in ("1", "true", "yes", "on"):
         raise InputError(f"CARRAGENT_RENDER_JS must be 1 or 0, not {switch!r}")
     try:
-        from carragent_crawler.rendering import Renderer
+        from carragent_crawler.crawl.rendering import Renderer
     except ImportError:
         raise InputError(
             "CARRAGENT_RENDER_JS needs the browser extra: in the checkout, run "

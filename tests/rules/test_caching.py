@@ -2,7 +2,7 @@ import pytest
 from scrapy.http import HtmlResponse
 
 from carragent_crawler import clock
-from carragent_crawler.caching import cacheable_page
+from carragent_crawler.rules.caching import cacheable_page
 
 
 def page_for(**headers):

@@ -55,7 +55,7 @@ window.navigation?.addEventListener("navigate", (event) => {
 class Renderer:
     def __init__(self, crawler: Crawler) -> None:
         self._crawler = crawler
-        self._executable = _find_chromium(crawler.settings["CARRAGENT_CHROMIUM"])
+        self._executable = find_chromium(crawler.settings["CARRAGENT_CHROMIUM"])
         self._browser: Browser | None = None
         self._starting, self._room = asyncio.Lock(), asyncio.Semaphore(_AT_ONCE)
         self._closing = AsyncExitStack()
@@ -126,7 +126,7 @@ async def _run_scripts(context: BrowserContext, response: HtmlResponse) -> str:
     return str(html)[: policy.PAGE_BYTES]
 
 
-def _find_chromium(setting: str | None) -> str:
+def find_chromium(setting: str | None) -> str:
     names = [setting] if setting else ["chromium", "chromium-browser", "google-chrome"]
     if found := next(filter(None, map(shutil.which, names)), None):
         return found

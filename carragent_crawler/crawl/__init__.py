@@ -1,0 +1,1 @@
+"""A run and its visits: what the spider and the guards share."""

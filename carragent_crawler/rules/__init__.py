@@ -1,0 +1,1 @@
+"""Pure rules of the web: URLs, sites, addresses, robots.txt, answers and caching."""

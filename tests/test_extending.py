@@ -1,0 +1,52 @@
+"""The examples of docs/extending.md, put where the page says."""
+
+import re
+import sys
+
+import pytest
+
+from tests.support.product import outcomes
+from tests.support.servers import ROOT, StandIn, copy_checkout
+from tests.support.web import Reply, redirect
+
+
+@pytest.fixture(autouse=True)
+def extended_checkout(product, tmp_path):
+    product.cwd = copy_checkout(tmp_path / "checkout")
+    product.program = [sys.executable, "-m", "scrapy"]
+    page = (ROOT / "docs" / "extending.md").read_text()
+    for path, code in re.findall(r"```python\n# (\S+)\n(.*?)```", page, re.DOTALL):
+        (product.cwd / path).write_text(code)
+
+
+@pytest.mark.parametrize("reactor", [False, True])
+def test_a_provider_a_pipeline_and_a_guard(product, web, store, reactor):
+    good, silent = web.site(), web.site({"/contact": Reply("<p>Passez nous voir.</p>")})
+    ministry = web.site(name="gouv.test")
+    pages = {"1": [{"website": site.url} for site in (good, silent, ministry)], "2": []}
+    with StandIn(lambda request: (200, {"members": pages[request.fields["page"]]})) as members:
+        settings = [
+            "CARRAGENT_SEARCH_PROVIDER=carragent_crawler.search.members.Members",
+            f"MEMBERS_URL={members.url}",
+            'ITEM_PIPELINES={"pipelines.reachable.ReachablePipeline": 500}',
+            'DOWNLOADER_MIDDLEWARES={"middlewares.public_bodies.PublicBodiesGuard": 500}',
+            f"TWISTED_REACTOR_ENABLED={reactor}",
+        ]
+        product.crawl(*(word for setting in settings for word in ("-s", setting)), query="pain")
+    assert outcomes(store) == {good.name: "listed", silent.name: "dropped", "gouv.test": "excluded"}
+    assert ministry.hits == []
+
+
+def test_another_spider_is_bound_by_the_guards(product, web, store):
+    blocked, others = web.site(), [web.site({"/": Reply("<p>.</p>")}) for _ in range(11)]
+    links = [blocked.url, "/admin", *(f"/{n}" for n in range(9)), *(other.url for other in others)]
+    site = web.site({"/": Reply("".join(f'<a href="{link}">.</a>' for link in links))})
+    site.routes |= {f"/{n}": redirect(f"/{n}/") for n in range(9)}
+    store.blocklist.add({blocked.name})
+    for _ in range(2):
+        product.run("crawl", "titles", "-a", f"url={site.url}")
+
+    assert len(site.hits) == 4
+    assert "/admin" not in site.paths
+    assert blocked.hits == []
+    assert 0 < sum(bool(other.hits) for other in others) <= 8
