@@ -36,7 +36,7 @@ def restore(database: Database[Document], path: Path) -> int:
     """Only into an empty database, or one whose restore was cut short."""
     count = sum(1 for _ in _entries(path))  # read to its end before anything is written
     store = Store(database)
-    has_data = any(c.documents.find_one() for c in store.collections if c is not store.passes)
+    has_data = any(part.count() for part in store.collections if part is not store.passes)
     if has_data and not database.meta.find_one({"_id": "format", "restoring": True}):
         raise InputError(
             "the database is not empty: restore into a new one, by CARRAGENT_MONGODB_URI or "

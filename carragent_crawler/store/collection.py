@@ -24,8 +24,6 @@ class Collection:
         self.documents = database[self.name]
 
     def count(self, **fields: str) -> int:
-        if not fields:
-            return self.documents.estimated_document_count()
         return self.documents.count_documents(fields)
 
     def create_indexes(self) -> None:
