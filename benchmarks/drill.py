@@ -17,7 +17,7 @@ from carragent_crawler.scheduling.timetable import Timetable, customers_due
 from tests.support.product import let_time_pass
 from tests.support.servers import Scrapyd, copy_checkout
 
-CUSTOMERS, SITES, SITES_EACH, RUNS_TO_KILL = 30, 90, 12, 8
+CUSTOMERS, SITES, SITES_EACH, RUNS_TO_KILL = 30, 90, 12, 10
 
 
 class Drill:
@@ -59,11 +59,7 @@ class Drill:
                 server.start()
                 self.kills[name] += 1
         running = [job for node in self.nodes for job in node.call("listjobs")["running"]]
-        if (
-            running
-            and self.kills["run"] < RUNS_TO_KILL * listed * 1.3
-            and self.chance.random() < 0.3
-        ):
+        if running and self.kills["run"] < RUNS_TO_KILL * listed and self.chance.random() < 0.3:
             job = self.chance.choice(running)
             run = self.store.runs.documents.find_one({"job": job["id"]})
             # Once a customer, or the rule of 3 attempts could rightly give a site up.

@@ -52,6 +52,7 @@ def main():
         times = []
         for _ in range(5):
             started = time.perf_counter()
+            store.searches.close_expired()
             due = customers_due(store)
             times.append(time.perf_counter() - started)
         print(f"{store.history.count():,} history rows; {len(due):,} customers found due.")

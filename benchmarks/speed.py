@@ -35,12 +35,12 @@ def builder_markup(scale=1):
 def extraction_seconds(scale):
     body = f"<title>Fournil</title>{builder_markup(scale)}<p>info@fournil.test</p>".encode()
     times = []
-    for _ in range(15):
+    for _ in range(30):
         started = time.process_time()
         page = read_page(HtmlResponse("https://fournil.test/", body=body))
         read_prospect("acme", "fournil.test", [page], "CA")
         times.append(time.process_time() - started)
-    return median(times)
+    return min(times)
 
 
 def timed_runs(rounds):

@@ -51,7 +51,7 @@ class Command(BaseCommand, BaseRunSpiderCommand):
         gc.freeze()  # spares the exit a collection of every module
         if isinstance(crawl, asyncio.Task):
             if crawl.cancelled():
-                raise CarragentError("the run was forced to stop; a later run takes up its sites")
+                raise CarragentError(report.FORCED_STOP)
             crawl.result()
         _raise_failure(crawler)
 

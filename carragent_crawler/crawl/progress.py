@@ -1,5 +1,6 @@
 """A run's share of a search: the sites that it claims, and how each of them ends."""
 
+import asyncio
 from collections import Counter
 
 from scrapy.crawler import Crawler
@@ -134,7 +135,9 @@ class Progress:
 
     def _fail(self, error: BaseException) -> None:
         report.logger.debug("The run fails", exc_info=error)
-        if not isinstance(error, CarragentError):
+        if isinstance(error, asyncio.CancelledError):
+            error = CarragentError(report.FORCED_STOP)
+        elif not isinstance(error, CarragentError):
             error = CarragentError(f"{one_line(repr(error))} (-L DEBUG shows where)")
         if not self.failure or isinstance(error, StoreError):
             self.failure = error

@@ -27,8 +27,8 @@ RENDER_SECONDS = 10
 _SETTLE_SECONDS = 0.5  # for scripts that write after a short timer
 _AT_ONCE = 2
 
-# Four layers, each enough for most channels: no host resolves, IP addresses included; the context
-# is offline; every request is answered here; and the page's own policy forbids the rest.
+# These flags are the seal: no host resolves, IP addresses included, and WebRTC gets no UDP.
+# Routing and the page's policy come on top of them, but alone they let connections out.
 _FLAGS = (
     "--host-resolver-rules=MAP * ~NOTFOUND",
     "--no-proxy-server",

@@ -18,6 +18,8 @@ _SPECIAL = [
 
 
 def as_address(host: str) -> IPv4Address | IPv6Address | None:
+    if ":" not in host and not host[-1:].isdigit():  # spares most names two exceptions
+        return None
     try:
         return ip_address(host)
     except ValueError:

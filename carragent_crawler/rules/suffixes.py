@@ -24,6 +24,8 @@ def has_known_suffix(host: str) -> bool:
 
 def _decoded(host: str) -> str:
     """The list spells accented suffixes in Unicode."""
+    if "xn--" not in host:
+        return host
     try:
         return URL.build(host=host).host or host
     except ValueError:

@@ -3,8 +3,6 @@
 from collections.abc import Set
 from datetime import datetime
 
-from pymongo import UpdateOne
-
 from carragent_crawler import clock
 from carragent_crawler.store.collection import Collection
 
@@ -14,8 +12,8 @@ class Blocklist(Collection):
 
     def add(self, sites: Set[str]) -> int:
         """Blocks the sites, and returns how many prospects that took off the lists."""
-        update = {"$setOnInsert": {"added_at": clock.now()}}
-        self.documents.bulk_write([UpdateOne({"_id": site}, update, upsert=True) for site in sites])
+        now = clock.now()
+        self.insert_missing([{"_id": site, "added_at": now} for site in sites - self.among(sites)])
         # Second: a save checks the blocklist after it writes, so one of the two sees the other.
         return self.purge(sites)
 

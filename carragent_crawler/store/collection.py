@@ -6,6 +6,7 @@ from typing import Any, ClassVar
 
 from pymongo import IndexModel
 from pymongo.database import Database
+from pymongo.errors import BulkWriteError
 
 Document = dict[str, Any]
 
@@ -13,6 +14,7 @@ Document = dict[str, Any]
 EXPIRY = IndexModel("expires_at", expireAfterSeconds=0)
 RECORD_RETENTION = timedelta(days=90)  # runs and visits
 HISTORY_RETENTION = timedelta(days=400)  # searches, and which sites a customer has seen
+_DUPLICATE_KEY = 11000
 
 
 class Collection:
@@ -25,6 +27,16 @@ class Collection:
 
     def count(self, **fields: str) -> int:
         return self.documents.count_documents(fields)
+
+    def insert_missing(self, documents: list[Document]) -> None:
+        """Several times faster than upserts. A document that is already there is passed over."""
+        try:
+            if documents:
+                self.documents.insert_many(documents, ordered=False)
+        except BulkWriteError as error:
+            codes = {fault["code"] for fault in error.details["writeErrors"]}
+            if codes != {_DUPLICATE_KEY} or error.details["writeConcernErrors"]:
+                raise
 
     def create_indexes(self) -> None:
         if self.indexes:

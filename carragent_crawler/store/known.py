@@ -2,7 +2,7 @@
 
 from collections.abc import Set
 
-from pymongo import IndexModel, UpdateOne
+from pymongo import IndexModel
 
 from carragent_crawler.store.collection import Collection
 
@@ -13,9 +13,9 @@ class Known(Collection):
 
     def add(self, customer: str, sites: Set[str]) -> int:
         """Returns how many of the sites are new."""
-        rows = [{"customer": customer, "site": site} for site in sites]
-        writes = [UpdateOne(row, {"$set": row}, upsert=True) for row in rows]
-        return self.documents.bulk_write(writes, ordered=False).upserted_count
+        new = sites - self.among(customer, sites)
+        self.insert_missing([{"customer": customer, "site": site} for site in new])
+        return len(new)
 
     def among(self, customer: str, sites: Set[str]) -> set[str]:
         rows = self.documents.find({"customer": customer, "site": {"$in": list(sites)}})
