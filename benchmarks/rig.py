@@ -8,7 +8,7 @@ from types import SimpleNamespace
 from scrapy.settings import Settings
 
 from carragent_crawler.store.database import Store
-from tests.support.product import Product
+from tests.support.product import SCRAPY, Product
 from tests.support.servers import Mongod
 from tests.support.web import Web
 
@@ -21,4 +21,5 @@ def rig():
             uri = mongod.uri("benchmark")
             with Store.open(Settings({"CARRAGENT_MONGODB_URI": uri})) as store:
                 product = Product(folder, web, uri)
+                product.program = SCRAPY
                 yield SimpleNamespace(web=web, mongod=mongod, store=store, product=product)

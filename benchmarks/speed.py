@@ -14,6 +14,7 @@ from benchmarks.rig import rig
 from carragent_crawler import policy
 from carragent_crawler.extract.facts import read_prospect
 from carragent_crawler.extract.page import read_page
+from tests.support.product import MEASURED, SCRAPY
 
 REPLY_SECONDS = 0.25
 FLOOR = policy.REQUESTS_PER_VISIT * REPLY_SECONDS
@@ -53,19 +54,21 @@ def timed_runs(rounds):
                 reply.body += "" if path == "/robots.txt" else builder_markup()
         product.env["CARRAGENT_TEST_PORTS"] = f"{web.https_port}:{web.https_port}"
         query = web.query_for([f"https://{site.name}:{web.https_port}/" for site in sites])
-        programs = {"CarragentBot": product.program} | {
+        programs = {"CarragentBot": SCRAPY} | {
             name: [sys.executable, "-m", f"benchmarks.peers.{peer}"] for name, peer in PEERS.items()
         }
         runs = {name: [] for name in programs}
         for number in range(rounds + 1):
-            for name, product.program in programs.items():
+            for name, program in programs.items():
+                product.program = [*MEASURED, *program]
                 run = product.crawl(customer=f"c{number}", query=query)
                 if sum(bool(item["emails"]) for item in run.items.values()) != len(sites):
                     sys.exit(f"{name} missed a site:\n{run.err}")
-                run.requests = sum(len(site.hits) for site in sites)
+                usage = run.usage
+                usage.requests = sum(len(site.hits) for site in sites)
                 for site in sites:
                     site.hits.clear()
-                runs[name].append(run)
+                runs[name].append(usage)
         return {name: each[1:] for name, each in runs.items()}  # the first round only warms up
 
 

@@ -1,4 +1,3 @@
-import itertools
 import os
 import shutil
 
@@ -12,8 +11,6 @@ from tests.support.browser import executable
 from tests.support.product import Product
 from tests.support.servers import Mongod
 from tests.support.web import Web
-
-_databases = itertools.count()
 
 
 def pytest_runtest_setup(item):
@@ -33,7 +30,7 @@ def mongod(tmp_path_factory):
 
 @pytest.fixture
 def uri(mongod):
-    return mongod.uri(f"test{next(_databases)}")
+    return mongod.uri("test")
 
 
 @pytest.fixture
@@ -50,7 +47,9 @@ def store(settings, uri):
     settings["CARRAGENT_MONGODB_URI"] = uri
     with Store.open(settings) as store:
         yield store
-        store.drop()
+        # Emptied, not dropped: making the indexes again would take longer than most tests.
+        for collection in store.collections:
+            collection.documents.delete_many({})
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@ import socket
 import pytest
 
 from tests.support.browser import executable
+from tests.support.product import SCRAPY
 from tests.support.web import Reply
 
 WRITES = """<title>Fournil Roy</title><div id=app></div><script>
@@ -66,7 +67,7 @@ def test_inline_scripts_run_and_reach_no_server(product, web):
 
 def test_playwright_is_needed_only_when_rendering_is_on(product, web, tmp_path):
     (tmp_path / "playwright.py").write_text("raise ImportError")
-    product.env["PYTHONPATH"] = str(tmp_path)
+    product.program, product.env["PYTHONPATH"] = SCRAPY, str(tmp_path)
     site = web.site({"/": Reply(WRITES)})
     line = product.crawl("-s", "CARRAGENT_RENDER_JS=on", results=[site], status=2).error
     assert "pip install '.[browser]'" in line

@@ -1,6 +1,7 @@
 """Reads one site: the page found, then a contact page and an about page."""
 
 import asyncio
+import gc
 from concurrent.futures import ThreadPoolExecutor
 from typing import TYPE_CHECKING
 
@@ -29,6 +30,7 @@ if TYPE_CHECKING:
 PAGE_META = {"handle_httpstatus_all": True, "dont_redirect": True}
 # The guards' own redirects cost no request, and at most one comes before each that does.
 _MOST_HOPS = 2 * policy.REQUESTS_PER_VISIT
+_LARGE_PAGE = 1024 * 1024
 _ENDS_THE_VISIT = (Outcome.MOVED, Outcome.TIMEOUT)
 
 
@@ -101,7 +103,14 @@ class Reader:
     async def _parse(self, response: HtmlResponse) -> Page:
         # A copy, since a response keeps its decoded text, and Scrapy keeps the first response.
         copy = HtmlResponse(response.url, headers=response.headers, body=response.body)
-        return await asyncio.wrap_future(self._parser.submit(read_page, copy))
+        return await asyncio.wrap_future(self._parser.submit(_read_and_free, copy))
+
+
+def _read_and_free(response: HtmlResponse) -> Page:
+    page = read_page(response)
+    if len(response.body) > _LARGE_PAGE:
+        gc.collect()  # the parser is in a reference cycle, with all that it has buffered
+    return page
 
 
 def _renderer(crawler: Crawler) -> "Renderer | None":

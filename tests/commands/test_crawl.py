@@ -4,6 +4,7 @@ import json
 import pytest
 
 from tests.support.model import StandInModel
+from tests.support.product import SCRAPY
 from tests.support.servers import StandIn
 from tests.support.web import Reply
 
@@ -58,7 +59,7 @@ def test_a_failing_pipeline_fails_the_run_and_the_site_is_tried_again(
     product, web, store, tmp_path
 ):
     (tmp_path / "mine.py").write_text("class Broken:\n def process_item(self, item): 1 / 0")
-    product.env["PYTHONPATH"] = str(tmp_path)
+    product.program, product.env["PYTHONPATH"] = SCRAPY, str(tmp_path)
     run = product.crawl("-s", 'ITEM_PIPELINES={"mine.Broken": 1}', results=[web.site()], status=1)
     assert "error: ZeroDivisionError" in run.err
     assert store.runs.latest(1)[0].outcome == "failed"

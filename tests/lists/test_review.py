@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from carragent_crawler.lists.review import Review
 from tests.support.browser import chromium
+from tests.support.product import SCRAPY
 from tests.support.prospects import HOSTILE, hostile_prospect, prospect
 from tests.support.servers import wait_until
 
@@ -23,6 +24,7 @@ def three(store):
 
 @contextmanager
 def review_page(product):
+    product.program = SCRAPY
     command = product.start("review", "acme", "--no-open")
     try:
         url = wait_until(lambda: re.search(r"http://\S+", command.out))[0]

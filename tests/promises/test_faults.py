@@ -1,5 +1,6 @@
 """Races, cancels and kills break no promise and lose no prospect."""
 
+import os
 import signal
 
 from scrapy.settings import Settings
@@ -44,7 +45,7 @@ def test_a_cancel_finishes_the_visits_under_way(product, web, store):
     sites = slow_sites(web, 9)
     run = product.start_crawl("-s", "CONCURRENT_REQUESTS=2", results=sites)
     wait_until(lambda: sites[0].hits)
-    run.process.send_signal(signal.SIGINT)
+    os.kill(run.process.pid, signal.SIGINT)
     done = run.wait().items
 
     assert 0 < len(done) < 9

@@ -6,7 +6,7 @@ import zlib
 import brotli
 import pytest
 
-from tests.support.product import let_time_pass, outcomes
+from tests.support.product import MEASURED, SCRAPY, let_time_pass, outcomes
 from tests.support.web import Reply
 
 MIB = 1024 * 1024
@@ -79,8 +79,9 @@ def test_only_the_first_5_mib_are_read(product, web, filler, count, most_mib):
     sites = [
         web.site({"/": Reply(bomb, headers={"content-encoding": "gzip"})}) for _ in range(count)
     ]
+    product.program = [*MEASURED, *SCRAPY]
     run = product.crawl(results=sites)
 
     found = [[email["value"] for email in item["emails"]] for item in run.items.values()]
     assert found == count * [["avant@fournil.test"]]
-    assert run.peak_mib < most_mib
+    assert run.usage.peak_mib < most_mib

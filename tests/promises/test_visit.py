@@ -4,7 +4,7 @@ import itertools
 
 import psutil
 
-from tests.support.product import outcomes
+from tests.support.product import SCRAPY, outcomes
 from tests.support.servers import StandIn, wait_until
 from tests.support.web import USER_AGENT, Reply, redirect, robots
 
@@ -12,7 +12,7 @@ WHOLE_VISIT = ["/robots.txt", "/", "/contact", "/a-propos"]
 
 
 def test_a_visit_reads_three_pages_in_four_requests(product, web, store):
-    site = web.site()
+    site, product.program = web.site(), SCRAPY
     run = product.crawl(results=[site])
 
     assert site.paths == WHOLE_VISIT
@@ -176,7 +176,7 @@ def test_a_page_gets_20_seconds_and_robots_txt_10(product, web, store):
 
 
 def test_a_run_opens_no_port(product, web):
-    site = web.site({"/a-propos": Reply(wait=0.5)})
+    site, product.program = web.site({"/a-propos": Reply(wait=1)}), SCRAPY
     run = product.start_crawl(results=[site])
     wait_until(lambda: len(site.hits) == 4)
     states = {connection.status for connection in psutil.Process(run.process.pid).net_connections()}

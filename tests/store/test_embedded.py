@@ -51,7 +51,7 @@ def test_a_cut_backup_restores_nothing(store, tmp_path):
     file.write_bytes(file.read_bytes()[:-4])
     with pytest.raises(InputError, match="not a whole backup"):
         restore(store.database, file)
-    assert store.prospects.count() == 0
+    assert store.database.list_collection_names() == []
 
 
 @pytest.mark.parametrize("change", [{"version": 2}, {"restoring": True}])
@@ -59,6 +59,7 @@ def test_a_newer_or_half_restored_database_is_refused(store, settings, change):
     store.database.meta.update_one({}, {"$set": change})
     with pytest.raises(StoreError, match=r"upgrade|half restored"), Store.open(settings):
         pass
+    store.drop()
 
 
 def test_where_it_cannot_run_one_message_says_to_set_the_uri(tmp_path):

@@ -4,29 +4,45 @@ import itertools
 import json
 import os
 import subprocess
-import time
+import sys
 from datetime import datetime, timedelta
+from types import SimpleNamespace
 
+from tests.support.forked import fork_scrapy
 from tests.support.servers import BIN, ROOT
+
+# A child's peak memory starts at its parent's, so a small process stands in between.
+_LAUNCHER = """
+import os, sys, time
+started = time.monotonic()
+_, status, usage = os.wait4(os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ), 0)
+print(time.monotonic() - started, usage.ru_utime + usage.ru_stime, usage.ru_maxrss)
+sys.exit(os.waitstatus_to_exitcode(status))
+"""
+SCRAPY = [BIN / "scrapy"]
+MEASURED = [sys.executable, "-S", "-c", _LAUNCHER]
 
 
 class Command:
-    def __init__(self, argv, environment, stem, cwd):
+    def __init__(self, product, words, stem):
         self.feed, self._out, self._err = (stem.with_suffix(s) for s in (".jsonl", ".out", ".err"))
-        argv = [self.feed if word == "FEED" else word for word in argv]
-        self._started = time.monotonic()
+        words = [self.feed if word == "FEED" else word for word in words]
         with self._out.open("w") as out, self._err.open("w") as err:
-            self.process = subprocess.Popen(
-                argv, env=environment, cwd=cwd, stdin=subprocess.DEVNULL, stdout=out, stderr=err
-            )
+            if product.program:
+                options = {"stdin": subprocess.DEVNULL, "stdout": out, "stderr": err}
+                argv = [*product.program, *words]
+                self.process = subprocess.Popen(argv, env=product.env, cwd=product.cwd, **options)
+            else:
+                argv = ["scrapy", *words]
+                self.process = fork_scrapy(argv, product.env, product.cwd, self._out, self._err)
 
     def wait(self, status=0):
-        """Any exit status will do if `status` is None."""
-        _, code, usage = os.wait4(self.process.pid, 0)
-        self.status = self.process.returncode = os.waitstatus_to_exitcode(code)
-        self.wall, self.cpu = time.monotonic() - self._started, usage.ru_utime + usage.ru_stime
-        self.peak_mib = usage.ru_maxrss / 1024
-        assert status in (None, self.status), self.out + self.err
+        if isinstance(self.process, subprocess.Popen):
+            self.status = self.process.wait()
+        else:
+            self.process.join()
+            self.status = self.process.exitcode
+        assert self.status == status, self.out + self.err
         assert "Traceback" not in self.err, self.err
         assert "Warning" not in self.err, self.err
         return self
@@ -38,6 +54,13 @@ class Command:
     @property
     def err(self):
         return self._err.read_text()
+
+    @property
+    def usage(self):
+        """Of a program that was started through `MEASURED`."""
+        wall, cpu, peak = map(float, self.out.split()[-3:])
+        peak_mib = peak / (1024**2 if sys.platform == "darwin" else 1024)
+        return SimpleNamespace(wall=wall, cpu=cpu, peak_mib=peak_mib)
 
     @property
     def error(self):
@@ -56,7 +79,7 @@ class Product:
 
     def __init__(self, folder, web, uri):
         self.folder, self.web, self.cwd = folder, web, ROOT
-        self.program = [BIN / "scrapy"]
+        self.program = None  # a command line to start afresh, in place of a forked `scrapy`
         self._numbers = itertools.count()
         left_out = ("CARRAGENT", "SCRAPY", "PYTHONPATH", "PYTHONDONTWRITEBYTECODE")
         others = {name: text for name, text in os.environ.items() if not name.startswith(left_out)}
@@ -72,7 +95,7 @@ class Product:
     def start(self, *words):
         """FEED stands for a file, read back as `items`."""
         stem = self.folder / f"command{next(self._numbers)}"
-        return Command([*self.program, *words], self.env, stem, self.cwd)
+        return Command(self, words, stem)
 
     def run(self, *words, status=0):
         return self.start(*words).wait(status)
