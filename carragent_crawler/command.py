@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NoReturn
 from scrapy.commands import ScrapyCommand
 from scrapy.settings import Settings
 
-from carragent_crawler.errors import CarragentError, InputError
+from carragent_crawler.errors import CarragentError, InputError, UnforeseenError
 from carragent_crawler.text import one_line
 
 if TYPE_CHECKING:
@@ -44,6 +44,10 @@ class BaseCommand(ScrapyCommand):
             os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         except KeyboardInterrupt:
             self.exitcode = 130
+        except Exception as error:
+            if self.settings["LOG_LEVEL"] == "DEBUG":
+                raise
+            self.fail(UnforeseenError(error))
 
     def fail(self, error: CarragentError) -> None:
         warn(f"error: {error}")

@@ -13,6 +13,13 @@ class StoreError(CarragentError):
     """The database can't be used."""
 
 
+class UnforeseenError(CarragentError):
+    """An error of ours, or of a component that the operator added."""
+
+    def __init__(self, cause: BaseException) -> None:
+        super().__init__(f"{type(cause).__name__}: {str(cause)[:300]} (-L DEBUG shows where)")
+
+
 class InputError(CarragentError):
     """An argument, a setting or a user's file is wrong."""
 

@@ -40,7 +40,7 @@ class ProspectSpider(Spider):
 
     @classmethod
     def from_crawler(cls, crawler: Crawler, *args: Any, **kwargs: Any) -> Self:
-        job = kwargs.pop("_job", None)  # scrapyd's
+        job, _ = kwargs.pop("_job", None), kwargs.pop("_version", None)  # scrapyd's
         spider = super().from_crawler(crawler, crawler, Arguments.parse(kwargs), job)
         crawler.signals.connect(spider.item_scraped, signals.item_scraped)
         crawler.signals.connect(spider.item_dropped, signals.item_dropped)

@@ -9,6 +9,9 @@ from pathlib import Path
 
 from scrapy.commands import BaseRunSpiderCommand
 from scrapy.crawler import Crawler
+from scrapy.settings import BaseSettings
+from scrapy.utils.misc import load_object
+from scrapy.utils.python import without_none_values
 
 from carragent_crawler import report
 from carragent_crawler.command import BaseCommand
@@ -46,6 +49,7 @@ class Command(BaseCommand, BaseRunSpiderCommand):
         for uri in self.settings.getdict("FEEDS"):
             _require_writable(str(uri))
         crawler = self._create_crawler(words[0])
+        _require_components(crawler.settings)
         crawl = process.crawl(crawler, **opts.spargs)
         process.start()
         gc.freeze()  # spares the exit a collection of every module
@@ -69,6 +73,16 @@ def _require_writable(uri: str) -> None:
     nearest = next(place for place in (path, *path.parents) if os.path.lexists(place))
     if nearest.is_dir() == (nearest == path) or not os.access(nearest, os.W_OK):
         raise InputError(f"{uri} can't be written")
+
+
+def _require_components(settings: BaseSettings) -> None:
+    """Scrapy would load them only after the search was opened."""
+    for name in ("DOWNLOADER_MIDDLEWARES", "EXTENSIONS", "ITEM_PIPELINES", "SPIDER_MIDDLEWARES"):
+        for path in without_none_values(settings.getdict(name)):
+            try:
+                load_object(path)
+            except (ImportError, NameError, ValueError) as error:
+                raise InputError(f"{path} in {name} can't be loaded: {error}") from None
 
 
 def _raise_failure(crawler: Crawler) -> None:

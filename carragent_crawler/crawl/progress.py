@@ -8,7 +8,13 @@ from scrapy.crawler import Crawler
 from carragent_crawler import clock, report
 from carragent_crawler.crawl.run import Run
 from carragent_crawler.crawl.visit import Visit
-from carragent_crawler.errors import CarragentError, QuotaError, ServiceError, StoreError
+from carragent_crawler.errors import (
+    CarragentError,
+    QuotaError,
+    ServiceError,
+    StoreError,
+    UnforeseenError,
+)
 from carragent_crawler.outcomes import Moved, NotRead, Outcome
 from carragent_crawler.scheduling.timetable import Timetable
 from carragent_crawler.search.arguments import Arguments
@@ -138,7 +144,7 @@ class Progress:
         if isinstance(error, asyncio.CancelledError):
             error = CarragentError(report.FORCED_STOP)
         elif not isinstance(error, CarragentError):
-            error = CarragentError(f"{one_line(repr(error))} (-L DEBUG shows where)")
+            error = UnforeseenError(error)
         if not self.failure or isinstance(error, StoreError):
             self.failure = error
             self.crawler.stats.set_value("run/failure", str(error))

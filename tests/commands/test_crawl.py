@@ -18,6 +18,7 @@ from tests.support.web import Reply
         ("-a customer=acme -a query=pain -a country=Canada", "not a country"),
         ("-a customer=acme -a query=pain -O README.md/list.jsonl", "can't be written"),
         ("-a customer=acme -a query=pain -s CARRAGENT_SEARCH_PROVIDER=bing", "must be tavily"),
+        ('-a customer=acme -s ITEM_PIPELINES={"no.Such":1}', "no.Such in ITEM_PIPELINES"),
         ("-a customer=acme --query pain", "unknown option --query"),
     ],
 )

@@ -9,7 +9,9 @@ from tests.support.web import Reply, robots
 def test_status_and_explain_tell_what_happened(product, web, store):
     closed = web.site({"/robots.txt": robots("User-agent: GPTBot\nDisallow: /")})
     product.env["CARRAGENT_NODE"] = "node-7"
-    product.crawl(results=[web.site(), closed, web.site({"/": Reply(status=500)})], _job="job-1")
+    product.crawl(
+        results=[web.site(), closed, web.site({"/": Reply(status=500)})], _job="job-1", _version="2"
+    )
 
     story = product.run("explain", f"www.{closed.name}").out
     assert f"UTC  GET {closed.url}robots.txt  200" in story
