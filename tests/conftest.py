@@ -5,20 +5,16 @@ import pytest
 from scrapy.settings import Settings
 
 from carragent_crawler import settings as project_settings
-from carragent_crawler.errors import InputError
 from carragent_crawler.store.database import Store
-from tests.support.browser import executable
+from tests.support.browser import can_run
 from tests.support.product import Product
 from tests.support.servers import Mongod
 from tests.support.web import Web
 
 
 def pytest_runtest_setup(item):
-    if item.get_closest_marker("browser"):
-        try:
-            executable()
-        except InputError:
-            pytest.skip("no Chromium is installed")
+    if item.get_closest_marker("browser") and not (os.environ.get("CI") or can_run()):
+        pytest.skip("no Chromium runs here")
 
 
 @pytest.fixture(scope="session")

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
+from carragent_crawler.extract.text import tidy
 from carragent_crawler.items import Verdict
 
 LANGUAGES = {"fr": "French", "en": "English"}
@@ -29,15 +30,15 @@ thing, "unclear" if the pages don't tell.
 Reply with JSON only."""
 
 
-def tidy(text: str, longest: int) -> str:
-    """One line, with no control or invisible character, cut at a word if it is too long."""
-    line = " ".join("".join(c for c in text if c.isprintable() or c.isspace()).split())
+def _cut(text: str, longest: int) -> str:
+    """Tidy, and cut at a word if it is too long."""
+    line = tidy(text)
     return line if len(line) <= longest else line[: longest + 1].rsplit(" ", 1)[0][:longest]
 
 
 # Not every server enforces the limits of a schema, and a wordy answer is cut rather than lost.
 Phrase = Annotated[
-    str, Field(json_schema_extra={"maxLength": 80}), AfterValidator(lambda text: tidy(text, 80))
+    str, Field(json_schema_extra={"maxLength": 80}), AfterValidator(lambda text: _cut(text, 80))
 ]
 Phrases = Annotated[
     list[Phrase],
@@ -45,7 +46,7 @@ Phrases = Annotated[
     AfterValidator(lambda phrases: list(dict.fromkeys(filter(None, phrases)))[:8]),
 ]
 Sentence = Annotated[
-    str, Field(json_schema_extra={"maxLength": 200}), AfterValidator(lambda text: tidy(text, 200))
+    str, Field(json_schema_extra={"maxLength": 200}), AfterValidator(lambda text: _cut(text, 200))
 ]
 
 

@@ -56,11 +56,13 @@ def test_a_cancel_finishes_the_visits_under_way(product, web, store):
 
 def test_a_killed_run_loses_no_prospect(product, web, store):
     sites = slow_sites(web, 12)
-    sites[0].routes["/"].wait = 0
+    last_page = sites[0].routes["/a-propos"]
+    last_page.wait = 15
     run = product.start_crawl(results=sites)
     wait_until(store.prospects.count)
     run.process.kill()
     run.wait(-signal.SIGKILL)
+    last_page.wait = 0
 
     finish(product, store)
     assert set(outcomes(store).values()) == {"listed"}

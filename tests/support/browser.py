@@ -1,15 +1,25 @@
 """A real Chromium: the one that rendering would use."""
 
 import os
+import subprocess
 from contextlib import contextmanager
 
 from playwright.sync_api import sync_playwright
 
 from carragent_crawler.crawl.rendering import find_chromium
+from carragent_crawler.errors import InputError
 
 
 def executable():
     return find_chromium(os.environ.get("CARRAGENT_CHROMIUM"))
+
+
+def can_run():
+    """One that Playwright downloaded may lack the system's libraries."""
+    try:
+        return subprocess.run([executable(), "--version"], capture_output=True).returncode == 0
+    except InputError:
+        return False
 
 
 @contextmanager
