@@ -21,6 +21,8 @@ from carragent_crawler.search.arguments import Arguments
 from carragent_crawler.store.database import store_errors
 from carragent_crawler.transport.handler import check_settings
 
+_FIRST_REQUESTS_SECONDS = 0.2  # by then they are out, and the process is idle
+
 
 class ProspectSpider(Spider):
     name = "prospect"
@@ -52,6 +54,9 @@ class ProspectSpider(Spider):
             if visit.candidate and visit.candidate.url and self.crawler.crawling:
                 meta = {**PAGE_META, "site": site}
                 yield Request(visit.candidate.url, errback=self.failed, meta=meta, dont_filter=True)
+        if self.visits and (search := self.progress.run.search):
+            await asyncio.sleep(_FIRST_REQUESTS_SECONDS)
+            await asyncio.to_thread(self.assessor.warm_up, self.progress.customer, search)
 
     async def parse(self, response: Response) -> AsyncIterator[Prospect]:
         run, visit = self.progress.run, self.visits[response.meta["site"]]

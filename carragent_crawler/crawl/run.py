@@ -13,7 +13,6 @@ from weakref import WeakKeyDictionary
 from scrapy import Request, signals
 from scrapy.crawler import Crawler
 
-from carragent_crawler import policy
 from carragent_crawler.crawl.visit import RobotsRequest, Visit
 from carragent_crawler.errors import StoreError
 from carragent_crawler.rules.sites import site_of
@@ -39,8 +38,9 @@ class Run:
         self._closing = ExitStack()
         self.store = self._closing.enter_context(Store.open(crawler.settings))
         self.visits: dict[str, Visit] = {}
-        # Its own threads, so that slow name lookups can't hold up the database.
-        self._threads = ThreadPoolExecutor(policy.SITES_PER_RUN)
+        # Its own threads, so that slow name lookups can't hold up the database. More than three
+        # cost more in connections and thread switches than they save in waiting.
+        self._threads = ThreadPoolExecutor(3)
         crawler.signals.connect(self.close, signals.engine_stopped)
 
     @classmethod

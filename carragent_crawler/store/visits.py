@@ -1,6 +1,6 @@
 """Every request sent, and why each site was or wasn't read."""
 
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from datetime import datetime
 
 from pymongo import IndexModel
@@ -33,7 +33,10 @@ class Visits(Collection):
     indexes = (IndexModel([("site", 1), ("run", 1)], unique=True), EXPIRY)
 
     def save(self, visit: VisitRecord) -> None:
-        document = asdict(visit) | {"expires_at": visit.started_at + RECORD_RETENTION}
+        document = vars(visit) | {
+            "requests": list(map(vars, visit.requests)),
+            "expires_at": visit.started_at + RECORD_RETENTION,
+        }
         self.documents.replace_one({"site": visit.site, "run": visit.run}, document, upsert=True)
 
     def to(self, site: str) -> list[VisitRecord]:

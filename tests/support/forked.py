@@ -11,6 +11,8 @@ _CONTEXT.set_forkserver_preload(
         "scrapy.commands.bench",
         "scrapy.commands.parse",
         "anyio._backends._asyncio",
+        "carragent_crawler.extract.facts",
+        "carragent_crawler.fit.score",
         "spiders.prospect",
     ]
 )
