@@ -7,12 +7,13 @@ from typing import Self
 import httpcore2
 
 from carragent_crawler.outcomes import NotRead, Outcome
-from carragent_crawler.transport.connector import Connector, root_cause
+from carragent_crawler.transport.connector import Connector
+from carragent_crawler.transport.stream import Stream
 
 
 class Connection:
-    def __init__(self, origin: httpcore2.Origin, stream: httpcore2.AsyncNetworkStream) -> None:
-        tls = stream.get_extra_info("ssl_object")
+    def __init__(self, origin: httpcore2.Origin, stream: Stream) -> None:
+        tls = stream.writer.get_extra_info("ssl_object")
         self.is_http2 = bool(tls and tls.selected_alpn_protocol() == "h2")
         kind = httpcore2.AsyncHTTP2Connection if self.is_http2 else httpcore2.AsyncHTTP11Connection
         self.http = kind(origin, stream)
@@ -24,19 +25,18 @@ class Connection:
         stream = await connector.connect(host, origin.port)
         if origin.scheme == b"https":
             try:
-                stream = await stream.start_tls(tls_context(http2=http2), host)
-            except (httpcore2.ConnectError, OSError) as error:
-                if isinstance(cause := root_cause(error), ssl.SSLCertVerificationError):
-                    detail = f"the certificate of {host}: {cause.verify_message}"
-                    raise NotRead(Outcome.BAD_CERTIFICATE, detail) from None
+                await stream.writer.start_tls(tls_context(http2=http2), server_hostname=host)
+            except ssl.SSLCertVerificationError as error:
+                detail = f"the certificate of {host}: {error.verify_message}"
+                raise NotRead(Outcome.BAD_CERTIFICATE, detail) from None
+            except OSError:
                 raise NotRead(Outcome.UNREACHABLE, f"no TLS connection to {host}") from None
         return cls(origin, stream)
 
-    def is_reusable(self, *, http2: bool) -> bool:
+    async def is_reusable(self, *, http2: bool) -> bool:
         if not self.http.is_available() or (self.is_http2 and not http2):
             return False
-        # An idle connection with something to read is being closed by the server.
-        return not self._stream.get_extra_info("is_readable")
+        return await self._stream.is_quiet()
 
     async def close(self) -> None:
         await self.http.aclose()

@@ -5,7 +5,6 @@ import errno
 import socket
 from ipaddress import ip_address
 
-from httpcore2 import AnyIOBackend, AsyncNetworkStream, ConnectError, ConnectTimeout
 from scrapy.settings import BaseSettings
 
 from carragent_crawler import policy
@@ -13,6 +12,7 @@ from carragent_crawler.errors import InputError
 from carragent_crawler.outcomes import NotRead, Outcome
 from carragent_crawler.rules.addresses import is_public
 from carragent_crawler.rules.urls import host_of
+from carragent_crawler.transport.stream import Stream
 
 NEXT_ADDRESS_SECONDS = 3
 
@@ -20,7 +20,7 @@ NEXT_ADDRESS_SECONDS = 3
 class Connector:
     """Connects to public addresses only."""
 
-    async def connect(self, host: str, port: int) -> AsyncNetworkStream:
+    async def connect(self, host: str, port: int) -> Stream:
         addresses = await _resolve(host)
         if private := [address for address in addresses if not is_public(ip_address(address))]:
             raise NotRead(Outcome.PRIVATE_ADDRESS, f"{host} resolves to {private[0]}")
@@ -33,7 +33,7 @@ class LoopbackConnector(Connector):
     def __init__(self, ports: dict[int, int]) -> None:
         self._ports = ports
 
-    async def connect(self, host: str, port: int) -> AsyncNetworkStream:
+    async def connect(self, host: str, port: int) -> Stream:
         if not host.endswith(".test") or port not in self._ports:
             raise NotRead(Outcome.UNREACHABLE, f"{host}:{port} is not a test site")
         return await _connect(host, ["127.0.0.1"], self._ports[port])
@@ -71,21 +71,16 @@ async def _resolver_is_down() -> bool:
     return False
 
 
-async def _connect(host: str, addresses: list[str], port: int) -> AsyncNetworkStream:
-    causes: list[BaseException] = []
+async def _connect(host: str, addresses: list[str], port: int) -> Stream:
+    errors: list[OSError] = []
     for address in addresses:
         patience = None if address == addresses[-1] else NEXT_ADDRESS_SECONDS
         try:
-            return await AnyIOBackend().connect_tcp(address, port, timeout=patience)
-        except (ConnectError, ConnectTimeout) as error:
-            causes.append(root_cause(error))
-    no_route = all(getattr(cause, "errno", None) == errno.ENETUNREACH for cause in causes)
+            async with asyncio.timeout(patience):
+                return Stream(*await asyncio.open_connection(address, port))
+        except OSError as error:
+            errors.append(error)
+    no_route = all(error.errno == errno.ENETUNREACH for error in errors)
     if no_route and any(ip_address(address).version == 4 for address in addresses):
         raise NotRead(Outcome.NO_NETWORK, "this machine has no route to the internet")
     raise NotRead(Outcome.UNREACHABLE, f"{host} takes no connection")
-
-
-def root_cause(error: BaseException) -> BaseException:
-    while error.__cause__:
-        error = error.__cause__
-    return error

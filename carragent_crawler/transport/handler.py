@@ -80,7 +80,7 @@ class GuardedHandler(BaseDownloadHandler):
     async def _connection(self, visit: Visit, request: Request) -> Connection:
         key, http2 = (visit.site, origin_of(request.url)), request.meta["http2"]
         if connection := self._connections.get(key):
-            if connection.is_reusable(http2=http2):
+            if await connection.is_reusable(http2=http2):
                 return connection
             await connection.close()
         connection = await Connection.open(self._connector, _url(request).origin, http2=http2)

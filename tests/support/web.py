@@ -136,10 +136,10 @@ class Web:
         def choose_certificate(connection, host, _):
             if not (site := self._site_of(host or "")) or not site.certificate:
                 return ssl.ALERT_DESCRIPTION_HANDSHAKE_FAILURE
-            connection.context = _tls_context(host, site.certificate)
+            connection.context = tls_context(host, site.certificate)
             return None
 
-        context = _tls_context.__wrapped__("default.test", "trusted")
+        context = tls_context.__wrapped__("default.test", "trusted")
         context.sni_callback = choose_certificate
         plain, secure = (f"fd://{listener.detach()}" for listener in self._listeners)
         config = Config.from_mapping(
@@ -215,8 +215,8 @@ async def _send(reply, send):
 
 
 @cache
-def _tls_context(host, trust):
+def tls_context(host, trust, protocols="h2 http/1.1"):
     context = ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
-    context.set_alpn_protocols(["h2", "http/1.1"])
+    context.set_alpn_protocols(protocols.split())
     (_TRUSTED if trust == "trusted" else _UNTRUSTED).issue_cert(host).configure_cert(context)
     return context

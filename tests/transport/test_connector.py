@@ -1,5 +1,6 @@
 import asyncio
 import socket
+import socketserver
 import threading
 
 import pytest
@@ -7,6 +8,7 @@ import pytest
 from carragent_crawler.outcomes import NotRead
 from carragent_crawler.transport.connector import Connector, LoopbackConnector
 from tests.support.product import outcomes
+from tests.support.web import tls_context
 
 
 def test_a_name_that_resolves_to_a_private_address_is_refused_on_connecting():
@@ -44,3 +46,27 @@ def test_a_dropped_connection_is_never_resent(product, store):
 
     assert [request.split()[1] for request in requests] == [b"/robots.txt", b"/"]
     assert outcomes(store) == {"rude.test": "unreachable"}
+
+
+@pytest.mark.parametrize(
+    "length", ["Content-Length: 61\r\n", ""], ids=["sized", "ended by closing"]
+)
+def test_a_server_that_hangs_up_after_each_reply_is_read_whole(product, length):
+    # It serves as robots.txt too, so that each hang-up is over before the next request.
+    page = b'User-agent: *\nCrawl-delay: 0.3\n<a href="/contact">Contact</a>'
+
+    class Abrupt(socketserver.BaseRequestHandler):
+        def handle(self):
+            with tls_context("old.test", "trusted", "http/1.1").wrap_socket(
+                self.request, True
+            ) as tls:
+                tls.recv(9999)
+                tls.sendall(f"HTTP/1.1 200 OK\r\n{length}\r\n".encode() + page)
+
+    with socketserver.TCPServer(("127.0.0.1", 0), Abrupt) as server:
+        product.env["CARRAGENT_TEST_PORTS"] = f"443:{server.server_address[1]}"
+        threading.Thread(target=server.serve_forever, args=(0.01,), daemon=True).start()
+        run = product.crawl(results=["https://old.test/"])
+        server.shutdown()
+    assert run.items["old.test"]["pages"] == ["https://old.test/", "https://old.test/contact"]
+    assert len(run.err.splitlines()) == 5
