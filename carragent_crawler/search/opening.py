@@ -36,6 +36,8 @@ class Opener:
         """None if there is nothing to do. A search with no candidate is not stored."""
         searches, wanted = self._store.searches, self._wanted()
         searches.close_expired(self._customer.id)
+        # Read before the open searches: a search that counts against the quota can then be joined.
+        last = searches.last(self._customer.id, self._arguments.trigger)
         while True:
             open_searches = searches.open(self._customer.id)
             if self._arguments.query or self._arguments.sites:
@@ -45,7 +47,7 @@ class Opener:
             if (search := next(found, None)) or not wanted:
                 return search
             self.tried_new = True
-            search = self._numbered(wanted)
+            search = self._numbered(wanted, last)
             search = replace(search, candidates=tuple(self.picker.pick(self._results(search))))
             if search.candidates and searches.insert(search):
                 return search
@@ -77,8 +79,7 @@ class Opener:
             language=arguments.language or customer.language,
         )
 
-    def _numbered(self, search: Search) -> Search:
-        last = self._store.searches.last(search.customer, search.trigger)
+    def _numbered(self, search: Search, last: Search | None) -> Search:
         if last and last.quota_lapses_at > clock.now():
             raise QuotaError(report.quota_refusal(last))
         return replace(search, number=last.number + 1 if last else 1, opened_at=clock.now())

@@ -79,3 +79,21 @@ def test_racing_runs_spend_one_quota(open_search, store, web):
     with ThreadPoolExecutor(len(queries)) as pool:
         assert sum(pool.map(attempt, queries)) == 1
     assert store.searches.count() == 1
+
+
+@pytest.mark.parametrize("read", ["open", "last"])
+def test_a_run_joins_the_search_that_a_rival_opens_between_its_reads(
+    open_search, store, web, monkeypatch, read
+):
+    query = web.query_for(urls("a", 3))
+    real_read = getattr(store.searches, read)
+
+    def read_then_let_the_rival_open(*arguments):
+        monkeypatch.undo()
+        answer = real_read(*arguments)
+        open_search(query=query)
+        return answer
+
+    monkeypatch.setattr(store.searches, read, read_then_let_the_rival_open)
+    assert open_search(query=query) == ["a0.test", "a1.test", "a2.test"]
+    assert store.searches.count() == 1
