@@ -8,9 +8,9 @@ from scrapy.settings import Settings
 
 from carragent_crawler import settings as project_settings
 from carragent_crawler.common import clock
+from carragent_crawler.common.trust import tls_context
 from carragent_crawler.store import formats
 from carragent_crawler.store.database import Store
-from carragent_crawler.transport.trust import tls_context
 from tests.support.browser import can_run
 from tests.support.in_process import Embedded
 from tests.support.product import Product

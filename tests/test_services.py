@@ -13,6 +13,7 @@ import pytest
 import trustme
 from scrapy.settings import Settings
 
+from carragent_crawler.common.trust import tls_context
 from carragent_crawler.errors import InputError, ServiceError
 from carragent_crawler.scheduling.nodes import Node
 from carragent_crawler.services import Deadline, Service
@@ -132,7 +133,40 @@ def test_an_endless_reply_is_refused():
         Service("it", f"http://127.0.0.1:{port}").get("/", {})
 
 
-def test_a_certificate_must_be_trusted(tmp_path, monkeypatch):
+@pytest.mark.parametrize(
+    "reply",
+    [
+        b"HTTP/1.1 200 OK\r\nContent-Length: 9\r\n\r\n{}",
+        b"HTTP/1.1 200 OK\r\nTransfer-Encoding: chunked\r\n\r\n9\r\n{}",
+        b"SSH-2.0-OpenSSH\r\n",
+        b"",
+    ],
+)
+def test_a_reply_that_is_cut_or_no_http_is_an_error(reply):
+    def answer(connection):
+        connection.recv(4096)
+        connection.sendall(reply)
+
+    with one_connection(answer) as port, pytest.raises(ServiceError, match="can't be reached"):
+        Service("it", f"http://127.0.0.1:{port}").get("/", {})
+
+
+def test_a_path_is_encoded_once_and_the_host_is_named_with_its_port():
+    requests = []
+
+    def answer(connection):
+        requests.append(connection.recv(4096))
+        connection.sendall(OK)
+
+    with one_connection(answer) as port:
+        Service("it", f"http://127.0.0.1:{port}").get("/é a%2Fb?sig=x%3D", {"q": "a+b c"})
+    first, *headers = requests[0].decode().split("\r\n")
+    assert first == "GET /%C3%A9%20a%2Fb?sig=x%3D&q=a%2Bb+c HTTP/1.1"
+    assert f"Host: 127.0.0.1:{port}" in headers
+
+
+def test_a_certificate_must_be_trusted(tmp_path, monkeypatch, request):
+    request.addfinalizer(tls_context.cache_clear)
     authority, context = trustme.CA(), ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     authority.issue_cert("127.0.0.1").configure_cert(context)
 
@@ -145,5 +179,6 @@ def test_a_certificate_must_be_trusted(tmp_path, monkeypatch):
         Service("it", f"https://127.0.0.1:{port}").get("/", {})
     authority.cert_pem.write_to_path(tmp_path / "ca.pem")
     monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "ca.pem"))
+    tls_context.cache_clear()
     with one_connection(answer) as port:
         assert Service("it", f"https://127.0.0.1:{port}").get("/", {}).body == b"{}"

@@ -1,16 +1,19 @@
 """The client of one service."""
 
 import json
-import ssl
 from base64 import b64encode
 from collections.abc import Mapping
-from functools import cached_property
+from http.client import HTTPException
 from urllib.parse import urlencode
+
+from w3lib.url import safe_url_string
+from yarl import URL
 
 from carragent_crawler import policy
 from carragent_crawler.errors import InputError, ServiceError
 from carragent_crawler.services.deadline import Deadline
 from carragent_crawler.services.endpoint import Endpoint
+from carragent_crawler.services.exchange import EndlessReplyError, Exchange
 from carragent_crawler.services.reply import Reply
 
 _SHORTEST_SECRET = 4  # to hide the 1 of "?v=1" would only garble a message
@@ -90,34 +93,21 @@ class Service:
         content: bytes | None = None,
         query: str = "",
     ) -> Reply:
-        # Imported late, since a run that only continues its search calls no service.
-        import httpx2
-
-        from carragent_crawler.services.exchange import EndlessReplyError, Exchange
-
         deadline = seconds if isinstance(seconds, Deadline) else Deadline(seconds)
         path, _, own_query = path.partition("?")
         query = "&".join(filter(None, (self._query, own_query, query)))
         url, who = f"{self.url}{path}{query and '?'}{query}", f"{self.name} at {self.url}"
         headers = {**self._headers, **(headers or {})}
         try:
-            request = httpx2.Request(method, url, headers=headers, content=content)
-            return Exchange(request, self._trust).run(deadline)
-        except (TimeoutError, httpx2.TimeoutException):
+            target = URL(safe_url_string(url), encoded=True)
+            return Exchange(method, target, headers, content).run(deadline)
+        except TimeoutError:
             allowed = round(deadline.ends_at - deadline.started, 2)
             raise ServiceError(f"{who} did not answer within {allowed:g} s") from None
         except EndlessReplyError:
             raise ServiceError(f"{who} sent an endless reply") from None
-        except (httpx2.RequestError, httpx2.InvalidURL, UnicodeError) as error:
+        except (OSError, HTTPException, ValueError) as error:
             raise ServiceError(f"{who} can't be reached: {self.redact(error)}") from None
-
-    @cached_property
-    def _trust(self) -> ssl.SSLContext:
-        import httpx2
-
-        if self.url.startswith("https:"):
-            return httpx2.create_ssl_context()
-        return ssl.SSLContext(ssl.PROTOCOL_TLS_CLIENT)  # unused, so no certificate is loaded
 
 
 def _holds_a_key(header: str) -> bool:

@@ -5,12 +5,12 @@ import ssl
 
 from yarl import URL
 
+from carragent_crawler.common.trust import tls_context
 from carragent_crawler.outcomes import NotRead, Outcome, UnknownAuthority
 from carragent_crawler.transport.connector import Connector
 from carragent_crawler.transport.http1 import Http1Connection
 from carragent_crawler.transport.http2 import Http2Connection
 from carragent_crawler.transport.protocol import Connection
-from carragent_crawler.transport.trust import tls_context
 
 # OpenSSL's codes for a certificate that may be sound: its issuer is unknown here (2, 19, 20, 21),
 # or this machine's clock says that it isn't valid yet (9) or any more (10).

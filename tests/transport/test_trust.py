@@ -6,8 +6,8 @@ from functools import partial
 import pytest
 import trustme
 
+from carragent_crawler.common.trust import tls_context
 from carragent_crawler.errors import CarragentError
-from carragent_crawler.transport.trust import tls_context
 from tests.support.product import let_time_pass, outcomes
 from tests.support.web import TRUSTED
 
