@@ -1,6 +1,7 @@
 """Reads one site: the page found, then a contact page and an about page."""
 
 import gc
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from scrapy import Request
@@ -10,12 +11,14 @@ from scrapy.http import HtmlResponse, Response
 
 from carragent_crawler import policy
 from carragent_crawler.crawl.requests import PAGE_META
-from carragent_crawler.crawl.threads import in_parser_thread
+from carragent_crawler.crawl.threads import in_parser_thread, start_in_parser_thread
 from carragent_crawler.crawl.visit import Visit
+from carragent_crawler.extract.facts import read_ahead
 from carragent_crawler.extract.html.refresh import refresh_target
 from carragent_crawler.extract.links.pages import about_links, contact_links
 from carragent_crawler.extract.page import Page, read_page
 from carragent_crawler.extract.placeholders.read import not_a_business
+from carragent_crawler.fit.evidence import gather_ahead
 from carragent_crawler.outcomes import Moved, NotRead, Outcome, PageGone
 from carragent_crawler.rules.addresses import is_private_host
 from carragent_crawler.rules.answers import answered, header_url, redirect_target, trouble
@@ -42,8 +45,10 @@ class SiteReader:
         """The pages read, given the answer for the page found. It raises NotRead if that fails."""
         pages = [await self._follow(response)]
         for find_links in (contact_links, about_links):
+            if links := find_links(pages[0]):
+                start_in_parser_thread(_read_ahead, tuple(pages))
             try:
-                page = await self._first_allowed(find_links(pages[0]))
+                page = await self._first_allowed(links)
             except IgnoreRequest as refusal:  # the prospect is kept with what was read
                 if isinstance(refusal, NotRead) and refusal.outcome in _ENDS_THE_VISIT:
                     break
@@ -115,6 +120,13 @@ def _read_and_free(response: HtmlResponse) -> Page:
     if len(response.body) > _LARGE_PAGE:
         gc.collect()  # the parser is in a reference cycle, with all that it has buffered
     return page
+
+
+def _read_ahead(pages: Sequence[Page]) -> None:
+    """Works on the pages in hand while the next is on its way, which leaves less for the end."""
+    for page in pages:
+        read_ahead(page)
+        gather_ahead(page, was_found=page is pages[0])
 
 
 def _refresh_header(response: Response) -> str | None:

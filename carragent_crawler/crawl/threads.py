@@ -17,6 +17,11 @@ async def in_parser_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwar
     return await asyncio.wrap_future(_PARSER.submit(work, *args, **kwargs))
 
 
+def start_in_parser_thread(work: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> None:
+    """For work that only fills a cache. Whoever needs its result will meet any error again."""
+    _PARSER.submit(work, *args, **kwargs)
+
+
 async def in_own_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
     """For work that waits on something outside: a name look-up, a provider, the model."""
     thread = ThreadPoolExecutor(1)

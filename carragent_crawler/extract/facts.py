@@ -2,15 +2,19 @@
 
 from collections.abc import Sequence
 
+from carragent_crawler.common.remembering import remembered
 from carragent_crawler.extract.addresses.formats import country_of_site
 from carragent_crawler.extract.addresses.read import read_address
 from carragent_crawler.extract.emails.disguises import disguises_an_email
+from carragent_crawler.extract.emails.mentions import mentions_in
 from carragent_crawler.extract.emails.read import read_emails
 from carragent_crawler.extract.links.pages import contact_links, is_contact_page
 from carragent_crawler.extract.links.social import read_social_urls
+from carragent_crawler.extract.names.copyright_line import copyright_holders
 from carragent_crawler.extract.names.read import read_name
 from carragent_crawler.extract.notices.refusals import refuses_solicitation
 from carragent_crawler.extract.ownership import Ownership
+from carragent_crawler.extract.ownership.details import details_of
 from carragent_crawler.extract.page import Page
 from carragent_crawler.extract.phones.countries import likely_countries
 from carragent_crawler.extract.phones.read import read_phones
@@ -28,7 +32,7 @@ def read_prospect(customer: str, site: str, pages: Sequence[Page], country: str)
     countries = likely_countries(address, site, emails, country)
     protected = [page for page in pages if disguises_an_email(page)]
     forms = [page for page in pages if page.has_message_box]
-    refused = refuses_solicitation("\n\n".join(page.folded for page in pages))
+    refused = any(map(_has_a_refusal, pages))
     flags: dict[Flag, object] = {
         "no_solicitation": refused,
         "email_protected": protected,
@@ -49,6 +53,17 @@ def read_prospect(customer: str, site: str, pages: Sequence[Page], country: str)
         flags=[flag for flag, raised in flags.items() if raised],
         pages=[page.url for page in pages],
     )
+
+
+def read_ahead(page: Page) -> None:
+    """Does the costly part of `read_prospect` that needs no other page. The page remembers it."""
+    for rule in (details_of, disguises_an_email, mentions_in, copyright_holders, _has_a_refusal):
+        rule(page)
+
+
+@remembered
+def _has_a_refusal(page: Page) -> bool:
+    return refuses_solicitation(page.folded)
 
 
 def _contact_url(pages: Sequence[Page], stand_ins: Sequence[Page]) -> str | None:

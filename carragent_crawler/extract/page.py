@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import compress, count
 from urllib.parse import unquote
 
 from scrapy.http import HtmlResponse
 from w3lib.encoding import html_to_unicode
 
 from carragent_crawler.common.folding import fold
+from carragent_crawler.common.remembering import remembered
 from carragent_crawler.extract.hints import lines_holding
 from carragent_crawler.extract.html.cookie_notices import with_cookie_notices
 from carragent_crawler.extract.html.lines import LinePosition, Link, Run
@@ -100,8 +102,12 @@ class Page:
 
     def lines_matching(self, pattern: re.Pattern[str], most: int) -> list[int]:
         """The same, for a pattern over the lines as they are written."""
+        return _ends(self._all_matching(pattern), most)
+
+    @remembered
+    def _all_matching(self, pattern: re.Pattern[str]) -> list[int]:
         matching = set(filter(pattern.search, self._distinct_lines))
-        return _ends([number for number, line in enumerate(self.lines) if line in matching], most)
+        return list(compress(count(), map(matching.__contains__, self.lines))) if matching else []
 
     def place_of(self, link: Link) -> tuple[int, int]:
         """A link's line and column."""

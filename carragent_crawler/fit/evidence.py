@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 from carragent_crawler.extract.page import Page
 from carragent_crawler.fit.kept_text import Passage, keep_text
 from carragent_crawler.fit.site_trades.findings import SURE, SiteKind, SiteTrade
-from carragent_crawler.fit.site_trades.page_terms import PageTerms, lines_of
+from carragent_crawler.fit.site_trades.mentions import mentions_in
+from carragent_crawler.fit.site_trades.page_kinds import kind_of_page
+from carragent_crawler.fit.site_trades.page_terms import terms_of
 from carragent_crawler.fit.site_trades.read import read_owner
 from carragent_crawler.items import Location, Prospect
 from carragent_crawler.knowledge.trades import vocabulary
@@ -40,7 +42,7 @@ def gather_evidence(
 
     `phrases` are the keywords and exclusions in force. Lines that have them are kept before others.
     """
-    texts = [PageTerms(lines_of(page, page is pages[0])) for page in pages]
+    texts = [terms_of(page, page is pages[0]) for page in pages]
     passages, other_words = keep_text(texts, phrases)
     owner = read_owner(prospect, texts, pages)
     if lead and owner.kind == "business":
@@ -55,6 +57,14 @@ def gather_evidence(
         lead_location=lead.location if lead else None,
         lead_source=lead.source if lead else None,
     )
+
+
+def gather_ahead(page: Page, was_found: bool) -> None:
+    """Does the part of `gather_evidence` that needs no other page. The page remembers it."""
+    text = terms_of(page, was_found)
+    kind_of_page(page, text)
+    mentions_in(text)
+    text.trade_words  # noqa: B018
 
 
 def _with_lead(trades: list[SiteTrade], lead: Lead) -> list[SiteTrade]:

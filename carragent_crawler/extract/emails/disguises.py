@@ -5,6 +5,7 @@ from functools import cache
 from itertools import islice
 
 from carragent_crawler.common.folding import squash, words
+from carragent_crawler.common.remembering import remembered
 from carragent_crawler.extract.emails.mailboxes import addresses_in
 from carragent_crawler.extract.page import Page
 from carragent_crawler.extract.wordings import Wording
@@ -30,6 +31,7 @@ _SPELT_OUT = r"""(?x)
 _SHAPE_HINTS = ("@", ")", "]", "}", ">", "robas", "_at_", "-at-")
 
 
+@remembered
 def disguises_an_email(page: Page) -> bool:
     if page.has_cloaked_email or any("/email-protection" in link.href for link in page.links):
         return True

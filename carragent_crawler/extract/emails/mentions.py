@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from carragent_crawler.common.display import around, shorten
 from carragent_crawler.common.folding import fold
+from carragent_crawler.common.remembering import remembered
 from carragent_crawler.extract.emails import disguises, mailboxes
 from carragent_crawler.extract.html.lines import Link
 from carragent_crawler.extract.ownership.credits import names_a_maker
@@ -26,6 +27,7 @@ class Mention(NamedTuple):
     is_link: bool
 
 
+@remembered
 def mentions_in(page: Page) -> list[Mention]:
     in_text = list(islice(_in_text(page), _MOST_MENTIONS))
     return in_text + list(islice(_behind_links(page), _MOST_MENTIONS))

@@ -4,6 +4,7 @@ from collections import Counter
 from typing import NamedTuple
 
 from carragent_crawler.common.folding import words
+from carragent_crawler.common.remembering import remembered
 from carragent_crawler.extract.hints import lines_holding
 from carragent_crawler.extract.links.paths import folders_apart, identity_of, may_be_a_page, slug_of
 from carragent_crawler.extract.links.words import ABOUT, CONTACT, OTHER_TOPIC, PageKind
@@ -36,6 +37,7 @@ def about_links(page: Page) -> list[str]:
     return [] if ABOUT.names.is_all_of(slug_of(page.url)) else _links(page, ABOUT)
 
 
+@remembered
 def is_contact_page(page: Page) -> bool:
     return CONTACT.names.is_all_of(slug_of(page.url))
 

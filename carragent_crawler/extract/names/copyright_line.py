@@ -3,6 +3,7 @@
 import re
 
 from carragent_crawler.common.folding import words
+from carragent_crawler.common.remembering import remembered
 from carragent_crawler.extract.names.forms import is_a_place
 from carragent_crawler.extract.names.trimming import (
     LEGAL_FORM,
@@ -31,6 +32,7 @@ _SIGN_OR_YEARS = r"""(?xi)
 _SENTENCE_END = r"(?<=\w{3})\. "  # not the full stop of "J. Roy" or "St. Clair"
 
 
+@remembered
 def copyright_holders(page: Page) -> list[str]:
     numbers = page.lines_holding(_SIGNS + _COPYRIGHT.hints, most=_MOST_EXAMINED)
     lines = [page.line(number)[-_LONGEST_LINE:] for number in numbers]

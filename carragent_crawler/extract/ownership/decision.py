@@ -5,7 +5,7 @@ from functools import cached_property
 from carragent_crawler.extract.links.pages import is_contact_page, is_topic_page
 from carragent_crawler.extract.ownership import records, samples, signs
 from carragent_crawler.extract.ownership.credits import follows_a_credit, follows_a_pitch
-from carragent_crawler.extract.ownership.details import WAYS, Detail
+from carragent_crawler.extract.ownership.details import WAYS, Detail, details_of
 from carragent_crawler.extract.ownership.doubts import Doubts
 from carragent_crawler.extract.ownership.identity import Identity
 from carragent_crawler.extract.ownership.outline import Outline
@@ -151,7 +151,7 @@ class PageOwnership:
 
     @property
     def _details(self) -> list[Detail]:
-        return self._site_details.on(self._page)
+        return details_of(self._page)
 
     @cached_property
     def _outline(self) -> Outline:

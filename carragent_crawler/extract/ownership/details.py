@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 from itertools import islice
 from typing import Literal, NamedTuple
 
+from carragent_crawler.common.remembering import remembered
 from carragent_crawler.extract.emails.mailboxes import addresses_in, recipients
 from carragent_crawler.extract.page import Page
 from carragent_crawler.extract.phones.labels import label_ending
@@ -44,6 +45,7 @@ class Detail(NamedTuple):
     value: str  # the same wherever the detail is repeated
 
 
+@remembered
 def details_of(page: Page) -> list[Detail]:
     """In the order of the page."""
     kinds = (_emails(page), _phones(page), _addresses(page), _links(page))

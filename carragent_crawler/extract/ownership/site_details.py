@@ -20,12 +20,6 @@ class SiteDetails:
 
     def __init__(self, pages: Sequence[Page]) -> None:
         self.pages = pages
-        self._details: dict[int, list[Detail]] = {}
-
-    def on(self, page: Page) -> list[Detail]:
-        if id(page) not in self._details:
-            self._details[id(page)] = details_of(page)
-        return self._details[id(page)]
 
     def of_kind(self, kind: str) -> set[str]:
         return {detail.value for _, detail in self._ways if detail.kind == kind}
@@ -76,6 +70,6 @@ class SiteDetails:
             (page, detail)
             for page in self.pages
             if not is_legal_page(page)
-            for detail in self.on(page)
+            for detail in details_of(page)
             if detail.kind in WAYS
         ]

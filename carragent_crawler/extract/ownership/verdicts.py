@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from carragent_crawler.common.folding import fold
 from carragent_crawler.extract.ownership import samples
 from carragent_crawler.extract.ownership.decision import PageOwnership
+from carragent_crawler.extract.ownership.details import details_of
 from carragent_crawler.extract.ownership.identity import Identity
 from carragent_crawler.extract.ownership.site_details import SiteDetails
 from carragent_crawler.extract.page import Page
@@ -19,13 +20,11 @@ class Ownership:
     """
 
     def __init__(self, pages: Sequence[Page], site: str) -> None:
-        self._details = SiteDetails(pages)
-        details = ((page, detail) for page in pages for detail in self._details.on(page))
+        site_details = SiteDetails(pages)
+        details = ((page, detail) for page in pages for detail in details_of(page))
         emails = ((page, detail) for page, detail in details if detail.kind == "email")
         self.identity = Identity.of(site, pages, emails)
-        self._pages = {
-            id(page): PageOwnership(page, self.identity, self._details) for page in pages
-        }
+        self._pages = {id(page): PageOwnership(page, self.identity, site_details) for page in pages}
 
     def is_others(self, page: Page, line: int, column: int = 0) -> bool:
         """Whether the detail that starts at this line and column is someone else's."""
@@ -52,7 +51,7 @@ class Ownership:
         return self._pages[id(page)].has_filler
 
     def is_beside_a_sample_phone(self, page: Page, line: int) -> bool:
-        details = self._details.on(page)
+        details = details_of(page)
         return not self.identity.is_demo and samples.is_beside_a_sample_phone(line, details)
 
     def _is_others_wherever_shown(self, text: str, page: Page) -> list[bool]:

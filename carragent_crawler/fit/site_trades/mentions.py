@@ -5,6 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from carragent_crawler.common.folding import fold
+from carragent_crawler.common.remembering import remembered
 from carragent_crawler.fit.site_trades import beside, cues
 from carragent_crawler.fit.site_trades.headlines import (
     is_a_complement,
@@ -62,7 +63,12 @@ def _ends_in_plural(token: str) -> bool:
     return singular(word) != word and bool(term(token))
 
 
-def mentions_in(text: PageTerms) -> Iterator[Mention]:
+@remembered
+def mentions_in(text: PageTerms) -> list[Mention]:
+    return list(_mentions(text))
+
+
+def _mentions(text: PageTerms) -> Iterator[Mention]:
     last_end, last_role = -beside.CLAUSE, Role.UNSAID
     starting_at = {start: names for start, _, names in text.names}
     ending_at = {end: names for _, end, names in text.names}

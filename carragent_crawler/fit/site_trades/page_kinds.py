@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
+from carragent_crawler.common.remembering import remembered
 from carragent_crawler.extract.page import Page
 from carragent_crawler.fit.site_trades import cues
 from carragent_crawler.fit.site_trades.findings import SiteKind
@@ -44,6 +45,7 @@ class ReadPage(NamedTuple):
     kind: SiteKind
 
 
+@remembered
 def kind_of_page(page: Page, text: PageTerms) -> SiteKind:
     """A page that speaks of its owner is of the kind "business"."""
     weights: dict[SiteKind, float] = dict.fromkeys(KINDS, 0)

@@ -9,6 +9,7 @@ from itertools import compress, takewhile
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
+from carragent_crawler.common.remembering import remembered
 from carragent_crawler.extract.page import Page
 from carragent_crawler.fit.site_trades import cues
 from carragent_crawler.knowledge.trades import vocabulary
@@ -136,6 +137,12 @@ class PageTerms:
         return list(vocabulary().names.find(self.terms))
 
     @cached_property
+    def trade_words(self) -> list[tuple[int, int, list[str]]]:
+        """The start, end and trades of each word that trades use on their own pages."""
+        indexes = map(vocabulary().page_words, self.languages)
+        return [found for index in indexes for found in index.find(self.terms)]
+
+    @cached_property
     def languages(self) -> list[str]:
         """Those that it is written in; all of them if it is too short to tell."""
         counts = {name: len(self._tokens & words) for name, words in cues.common_words().items()}
@@ -146,6 +153,11 @@ class PageTerms:
 def is_home(page: Page) -> bool:
     """Whether its address is that of a home page, such as "/", "/fr/" or "/index.html"."""
     return bool(_HOME_PATH.fullmatch(urlsplit(page.url).path.lower()))
+
+
+@remembered
+def terms_of(page: Page, was_found: bool) -> PageTerms:
+    return PageTerms(lines_of(page, was_found))
 
 
 def lines_of(page: Page, was_found: bool = True) -> Iterator[Line]:

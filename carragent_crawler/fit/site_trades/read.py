@@ -105,7 +105,7 @@ def _tallies(
 
 def _owners_mentions(one: ReadPage, site: str, is_all_reading: bool) -> Iterator[Mention]:
     """On a page about others, the names that are still the owner's."""
-    mentions = list(mentions_in(one.text))
+    mentions = mentions_in(one.text)
     in_footer = {
         mention.trade
         for mention in mentions

@@ -116,14 +116,13 @@ class Tallies(defaultdict[str, Tally]):
         most = 1 if is_front else _MOST_ON_OTHER_PAGES
         for mention in mentions_in(text):
             self.count_name(mention, most)
-        for language in text.languages:
-            for start, end, trades in vocabulary().page_words(language).find(text.terms):
-                is_prominent = min(most, WEIGHTS[text.line_at(start).part]) >= PROMINENT
-                weight = (_PROMINENT_WORD if is_prominent else _WORD) / math.sqrt(len(set(trades)))
-                for trade in trades:
-                    words, word = self[trade].words, tuple(text.terms[start:end])
-                    if word not in words or words[word].weight < weight:
-                        words[word] = Place(weight, text, start)
+        for start, end, trades in text.trade_words:
+            is_prominent = min(most, WEIGHTS[text.line_at(start).part]) >= PROMINENT
+            weight = (_PROMINENT_WORD if is_prominent else _WORD) / math.sqrt(len(set(trades)))
+            for trade in trades:
+                words, word = self[trade].words, tuple(text.terms[start:end])
+                if word not in words or words[word].weight < weight:
+                    words[word] = Place(weight, text, start)
 
     def count_name(self, mention: Mention, most: float) -> None:
         tally = self[mention.trade]
