@@ -89,6 +89,15 @@ def beginning(word_stem: str) -> str:
     return root[:-1] if root.endswith("al") else root
 
 
+def is_slip(typed: str, meant: str) -> bool:
+    """Whether one letter is missing, extra, wrong or out of place."""
+
+    def shortened(word: str) -> set[str]:
+        return {word[:at] + word[at + 1 :] for at in range(len(word) + 1)}
+
+    return abs(len(typed) - len(meant)) <= 1 and not shortened(typed).isdisjoint(shortened(meant))
+
+
 def inflections(word: str) -> frozenset[str]:
     """A folded word in every number and gender, and never another word of its family."""
     forms = {word, one := singular(word)}

@@ -28,7 +28,7 @@ class Area:
     region: Region | None = None
     postal_prefix: str = ""
     radius_km: float | None = None
-    # The other towns of its country that the text could mean.
+    # The other towns of its country that the text could well mean.
     namesakes: frozenset[Town] = field(default=frozenset(), compare=False)
     unknown_name: str = ""  # the key of a name that the gazetteer lacks
 

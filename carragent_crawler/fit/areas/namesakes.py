@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from carragent_crawler.knowledge.places.gazetteer import Name
+from carragent_crawler.knowledge.places.gazetteer import Name, Town
 from carragent_crawler.knowledge.places.locating import main_country
 from carragent_crawler.knowledge.places.postal_codes import OVERSEAS_FRANCE
 
@@ -14,13 +14,15 @@ _OVERSEAS_ADVANTAGE = 20
 _TOWN_ADVANTAGE = 5
 # "Près de Vienne" is the town, but "près de la Corrèze" is not the village.
 _LEAST_TOWN = 3000
+_OUTWEIGHS = 10  # a town this many times larger leaves no doubt
+_QUEBEC = "CA-QC"
 
 
 def likeliest(names: Sequence[Name], country: str, roles: Collection[str]) -> Name:
     """`roles` are those of the words around the name, such as "town" for "ville de"."""
 
     def weight(name: Name) -> float:
-        if OVERSEAS_FRANCE.get(name.region_id, name.country) == country:
+        if _territory(name) == country:
             advantage = _HOME_ADVANTAGE
         else:
             advantage = _OVERSEAS_ADVANTAGE if name.country == main_country(country) else 1
@@ -35,3 +37,19 @@ def likeliest(names: Sequence[Name], country: str, roles: Collection[str]) -> Na
         return best
     towns = [name for name in nearby if name.kind == "own" and name.town_name]
     return towns[0] if towns and "town" in roles and towns[0].weight >= _LEAST_TOWN else best
+
+
+def other_likely_towns(meant: Name, names: Sequence[Name]) -> frozenset[Town]:
+    """The namesakes that the customer may have had in mind instead."""
+
+    def is_likely(name: Name) -> bool:
+        # To a customer in Quebec, Windsor and Waterloo may well be the small ones nearby.
+        is_known = name.weight * _OUTWEIGHS >= meant.weight or _QUEBEC in name.within
+        return is_known and _territory(name) == _territory(meant)
+
+    others = (name for name in names if name.kind == "own" and name != meant and is_likely(name))
+    return frozenset(name.town for name in others if name.town)
+
+
+def _territory(name: Name) -> str:
+    return OVERSEAS_FRANCE.get(name.region_id, name.country)

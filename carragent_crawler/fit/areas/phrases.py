@@ -10,11 +10,14 @@ from carragent_crawler.fit.areas.area import NEAR_KM
 from carragent_crawler.knowledge.languages import by_language, terms
 
 _KM_PER_MILE = 1.609
+_KM_PER_HOUR = 60
 _LONGEST_PHRASE = 4  # tokens
 _TOKEN = re.compile(
     r"""
       \+? (?P<amount> \d{1,4} (?:[.,]\d)? ) [ -]?     # "30 km", "+20-mile". A minute is 1 km.
       (?: kms? | kilom[eè]t\w+ | min(?:utes?)? | (?P<miles> mi | mill?es? ) ) \b \.?
+    | \b (?P<hours> [1-3] | une | an | one ) [ ]?     # "1 h de", "an hour from", but not "24 h"
+      (?: h | heures? | hours? ) (?= [ ] (?: d[eu'’] | autour | from | of ) )
     | \b [a-z]\d[a-z] [ -]? \d[a-z]\d \b              # "J1H 1P5"
     | \d+ h? / \d+                                    # "24/24" is no department
     | \b d['’]                                        # of "près d'Ottawa"
@@ -115,6 +118,8 @@ def _phrase(tokens: list[Token]) -> str:
 
 
 def _km(match: re.Match[str]) -> float | None:
+    if hours := match["hours"]:
+        return _KM_PER_HOUR * (int(hours) if hours.isdigit() else 1)
     if not match["amount"]:
         return None
     return float(match["amount"].replace(",", ".")) * (_KM_PER_MILE if match["miles"] else 1)

@@ -9,10 +9,10 @@ from carragent_crawler.fit.areas import phrases
 from carragent_crawler.fit.areas.area import Area
 from carragent_crawler.fit.areas.belief import Belief, Clues, belief_in, is_plausible
 from carragent_crawler.fit.areas.mentions import Mention, mention_at
-from carragent_crawler.fit.areas.namesakes import likeliest
+from carragent_crawler.fit.areas.namesakes import likeliest, other_likely_towns
 from carragent_crawler.fit.areas.phrases import Frame, Token
 from carragent_crawler.knowledge.places import gazetteer, postal_codes
-from carragent_crawler.knowledge.places.gazetteer import Name, Town
+from carragent_crawler.knowledge.places.gazetteer import Name
 from carragent_crawler.knowledge.places.keys import ARTICLES
 from carragent_crawler.knowledge.places.locating import main_country
 
@@ -77,7 +77,7 @@ class Query:
                 name.country,
                 town=name.town,
                 radius_km=radius,
-                namesakes=_namesakes(name, mention),
+                namesakes=other_likely_towns(name, mention.names),
             )
         else:
             region = gazetteer.region(name.region_id)
@@ -156,11 +156,6 @@ class Query:
 
     def _typed_of(self, tokens: list[Token]) -> str:
         return self.text[tokens[0].start : tokens[-1].end] if tokens else ""
-
-
-def _namesakes(meant: Name, mention: Mention) -> frozenset[Town]:
-    others = (name for name in mention.names if name.country == meant.country and name != meant)
-    return frozenset(name.town for name in others if name.kind == "own" and name.town)
 
 
 def _postal_area(typed: str, mention: Mention, radius: float | None) -> Area:

@@ -118,6 +118,10 @@ def keyed(key: str) -> tuple[Name, ...]:
     )
 
 
+def keys_starting_with(start: str) -> list[str]:
+    return [row[0] for row in _NAMES.starting_with(start)]
+
+
 @lru_cache(maxsize=_REMEMBERED)
 def town(division: str, name: str) -> Town:
     return _town(_TOWNS.rows(f"{division} {name}")[0])

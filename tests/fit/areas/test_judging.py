@@ -46,6 +46,7 @@ def judged(areas, *lines, country="CA", language="fr", **facts):
         ("Estrie", Address(city="Valbrune", region="ON", country="CA"), "no"),
         ("Windsor", WINDSOR, "unclear"),
         ("Windsor, ON", WINDSOR, "no"),
+        ("Valence", Address(city="Valence", postal_code="82400", country="FR"), "no"),
         ("30 km de Sherbrooke", WATERVILLE, "yes"),
         ("30 km de Sherbrooke", MONTREAL, "no"),
         ("h7n", LAVAL, "yes"),
@@ -147,3 +148,8 @@ def test_a_towns_adjective_names_its_surroundings():
         for area in ("région toulousaine", "agglomération nantaise")
     ]
     assert verdicts == ["yes", "no"]
+
+
+def test_a_namesake_overseas_is_elsewhere():
+    address = Address(city="Saint-Denis", postal_code="97400", country="RE")
+    assert judged("Saint-Denis", country="FR", address=address).reason.verdict == "no"

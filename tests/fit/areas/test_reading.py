@@ -175,3 +175,34 @@ def test_an_area_holds_its_towns_and_no_far_point(text):
     area = read_area(text, "CA")
     assert all(area.box.holds(t.location) and area.holds(t.location) for t in area.towns())
     assert not area.holds(Location(45.883, -72.483))  # Drummondville
+
+
+@pytest.mark.parametrize(
+    ("typed", "country", "town"),
+    [
+        ("sherbrook", "CA", "Sherbrooke"),
+        ("Drumondville", "CA", "Drummondville"),
+        ("longueil", "CA", "Longueuil"),
+        ("st-hyacinte", "CA", "Saint-Hyacinthe"),
+        ("toulouze", "FR", "Toulouse"),
+    ],
+)
+def test_a_town_with_one_wrong_letter_is_put_right(typed, country, town):
+    assert read_area(f"près de {typed}", country) == read_area(f"près de {town}", country)
+    areas, rest = find_areas(f"dentiste {typed}", country)
+    assert ([area.name for area in areas], rest) == ([town], "dentiste")
+
+
+@pytest.mark.parametrize("query", ["vannier", "fabricant de charpentes", "garage -sherbrook"])
+def test_no_other_word_is_put_right(query):
+    assert find_areas(query, "CA") == find_areas(query, "FR") == ((), query)
+
+
+def test_an_hour_is_sixty_kilometres_but_opening_hours_are_no_distance():
+    assert read_area("à une heure de Montréal", "CA").radius_km == 60
+    assert read_area("within 2 hours of Ottawa", "CA").radius_km == 120
+    assert find_areas("dépanneur 24 h de Laval", "CA").areas[0].radius_km is None
+
+
+def test_departments_may_be_listed_with_spaces_alone():
+    assert [area.name for area in read_areas("44 85", "FR")] == ["Loire-Atlantique", "Vendée"]
