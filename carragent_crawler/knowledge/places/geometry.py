@@ -7,7 +7,7 @@ from typing import NamedTuple
 from carragent_crawler.items import Location
 
 _EARTH_RADIUS_KM = 6371
-_KM_PER_DEGREE = radians(_EARTH_RADIUS_KM)
+KM_PER_DEGREE = radians(_EARTH_RADIUS_KM)
 
 
 def distance_km(one: Location, other: Location) -> float:
@@ -32,7 +32,7 @@ class Box(NamedTuple):
         return cls(min(longitudes), min(latitudes), max(longitudes), max(latitudes))
 
     def widened(self, km: float) -> "Box":
-        tall = km / _KM_PER_DEGREE
+        tall = km / KM_PER_DEGREE
         south, north = max(-90, self.south - tall), min(90, self.north + tall)
         # A degree of longitude is shortest on the side nearest to the pole.
         wide = tall / cos(radians(max(abs(south), abs(north))))

@@ -12,6 +12,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from carragent_crawler.fit.areas import Area
+from carragent_crawler.knowledge.places.geometry import KM_PER_DEGREE
 from carragent_crawler.knowledge.trades import vocabulary
 
 LEAST_CONFIDENCE = 0.2  # Overture's docs admit much junk, and leave the threshold to its users
@@ -19,7 +20,6 @@ _UNKNOWN_CONFIDENCE = 0.5
 _NEXT_DOOR_KM = 2  # added to every distance, so that near the centre doubts still count
 _STRETCH_BY_RANK = 0.1  # the second trade seems 10% farther than the first, the third 20%…
 _STRETCH_IF_INDIRECT = 3  # the trade is a sideline, or Overture has only a broader category
-_KM_PER_DEGREE = 111.2
 _ROWS_AT_ONCE = 500
 
 Place = dict[str, Any]  # a row in the schema places.PLACES
@@ -84,8 +84,8 @@ def _distances(places: pa.Table, area: Area) -> pa.Array:
     assert box
     assert centre
     narrowing = cos(radians(centre.latitude))
-    east = pc.multiply(pc.subtract(x, centre.longitude), _KM_PER_DEGREE * narrowing)
-    north = pc.multiply(pc.subtract(y, centre.latitude), _KM_PER_DEGREE)
+    east = pc.multiply(pc.subtract(x, centre.longitude), KM_PER_DEGREE * narrowing)
+    north = pc.multiply(pc.subtract(y, centre.latitude), KM_PER_DEGREE)
     km = pc.sqrt(pc.add(pc.multiply(east, east), pc.multiply(north, north)))
     is_in_box = pc.and_(_between(x, box.west, box.east), _between(y, box.south, box.north))
     is_in_country = pc.fill_null(pc.equal(places["country"], area.country), True)
