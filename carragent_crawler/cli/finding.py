@@ -9,6 +9,7 @@ from carragent_crawler.cli.crawling import when
 from carragent_crawler.common.display import counted, one_line
 from carragent_crawler.crawl.report import tally
 from carragent_crawler.items import Prospect
+from carragent_crawler.lists.wording import Words
 from carragent_crawler.operations.searches import SearchProgress
 
 _NAME_WIDTH = 34
@@ -27,13 +28,13 @@ class Found:
     next_due_at: datetime | None
 
 
-def found_lines(found: Found) -> Iterator[str]:
+def found_lines(found: Found, words: Words) -> Iterator[str]:
     if found.sites:
         yield f"{counted(sum(found.sites.values()), 'site')}: {tally(found.sites)}."
     if found.best:
         yield "\nThe best prospects to review:"
         for prospect in found.best:
-            yield from _prospect_lines(prospect)
+            yield from _prospect_lines(prospect, words)
         yield ""
     if found.next_due_at:
         again = command("find", found.customer, "--continue")
@@ -48,7 +49,7 @@ def found_lines(found: Found) -> Iterator[str]:
         yield f"Export the list: {command('prospects', found.customer, '-o', 'list.xlsx')}"
 
 
-def _prospect_lines(prospect: Prospect) -> Iterator[str]:
+def _prospect_lines(prospect: Prospect, words: Words) -> Iterator[str]:
     name = one_line(prospect.name or prospect.site, _NAME_WIDTH)
     town = one_line((prospect.address and prospect.address.city) or "", _TOWN_WIDTH)
     contacts = [email.value for email in prospect.emails] + [
@@ -57,4 +58,5 @@ def _prospect_lines(prospect: Prospect) -> Iterator[str]:
     contact = one_line(contacts[0] if contacts else prospect.site)
     yield f"  {prospect.fit.score:.2f}  {name:{_NAME_WIDTH}}  {town:{_TOWN_WIDTH}}  {contact}"
     if reasons := prospect.fit.reasons:
-        yield f"        {one_line(reasons[0].criterion, 80)}: {reasons[0].verdict}"
+        criterion, verdict = words.reason(reasons[0])
+        yield f"        {one_line(criterion, 80)}{verdict}"

@@ -138,6 +138,7 @@ class Command(BaseCommand):
         as_json: bool,
     ) -> None:
         from carragent_crawler.cli.finding import Found, found_lines
+        from carragent_crawler.lists.wording import Words
         from carragent_crawler.operations.prospects import list_prospects
         from carragent_crawler.operations.searches import due_times, get_search
         from carragent_crawler.records.selection import Selection
@@ -150,7 +151,9 @@ class Command(BaseCommand):
         if as_json:
             print_json(found)
         else:
-            print(*found_lines(found), sep="\n")
+            # With no prospect, there may be no customer either.
+            words = Words(store.customers.get(customer).language if best else "en")
+            print(*found_lines(found, words), sep="\n")
 
 
 def _has_work(store: "Store", customer: str) -> bool:

@@ -33,6 +33,12 @@ def test_an_offer_is_searched_by_its_buyers(product, web):
     assert not any("farine" in text.lower() for text in web.searches)
 
 
+def test_a_prospects_reason_is_said_in_the_customers_language(product, web):
+    web.results["boulangerie"] = [web.site().url]
+    run = product.run("find", "acme", "--query", "boulangerie")
+    assert "boulangerie : oui" in " ".join(run.out.split())
+
+
 def test_what_is_not_understood_spends_nothing(product, web, store):
     for offer, area, cause in [("zorglubs", "Magog", "offer"), ("farine", "Xyzzyq", "area")]:
         run = product.run("find", "acme", "--offer", offer, "--area", area, status=2)
