@@ -20,7 +20,6 @@ _OPERATOR = re.compile(
 _EXCEPT = re.compile(rf"(?i)[\s,]+(?:{'|'.join(sorted(WORDS['except']))})\s+")
 _SEPARATOR = re.compile(r"(?i)\s*[,;/]\s*|\s+(?:ou|or|(?P<and>et|and|&|\+))\s+")
 _FOR = re.compile(r"(?i)\s(?:pour|for|aux|to)\s")
-_SEEKING = re.compile(r" (?:je suis|nous sommes) a la recherche ")  # says nothing of the speaker
 _QUOTES = '"«»“”() '
 
 
@@ -74,8 +73,21 @@ def read_query(query: str, country: str, language: str) -> Query:
 @lru_cache(maxsize=512)
 def read_keywords(text: str, language: str) -> tuple[Keyword, ...]:
     """One for each alternative in the text."""
-    parts = filter(None, map(_trimmed, _alternatives(text, language)))
+    parts = filter(None, map(_trimmed, _alternatives(_with_shared_word(text), language)))
     return tuple(_keyword(part, language) for part in parts)
+
+
+def _with_shared_word(text: str) -> str:
+    """Says twice the word that two names share: "écoles de danse et [écoles] de musique"."""
+    said = text.split()
+    for at, word in enumerate(said[1:-1], start=1):
+        if _SEPARATOR.fullmatch(f" {word} "):
+            first, second = said[:at], said[at + 1 :]
+            for one, other in ((first, [first[0], *second]), ([*first, second[-1]], second)):
+                names = " ".join(one), " ".join(other)
+                if all(map(is_a_trade, names)) and max(len(first), len(second)) > 1:
+                    return f" {word} ".join(names)
+    return text
 
 
 def _alternatives(text: str, language: str) -> list[str]:
@@ -127,12 +139,13 @@ def is_a_trade(phrase: str, language: str | None = None) -> bool:
 
 
 def _is_offer(text: str, language: str) -> bool:
-    """Whether it says "je vends", or names a thing and the trade that it is for."""
-    spaced = f" {words(text)} "
-    said = _SEEKING.sub(" ", spaced)
-    if any(f" {phrase} " in said for phrase in SELLING_PHRASES):
+    """Whether it says "je vends" or "we repair", or names a thing and the trade that it is for."""
+    said = words(text).split()
+    if any(f" {phrase} " in f" {' '.join(said)} " for phrase in SELLING_PHRASES):
         return True
-    if not _FOR.search(text) or not WORDS["seeking"].isdisjoint(spaced.split()):
+    if not WORDS["speaker"].isdisjoint(said[:1]):
+        return WORDS["seeking"].isdisjoint(telling_words(text)[:1])
+    if not _FOR.search(text) or not WORDS["seeking"].isdisjoint(said):
         return False
     from carragent_crawler.fit.offers.reading import read_offer  # most queries need no catalogue
 

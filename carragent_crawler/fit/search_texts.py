@@ -3,10 +3,10 @@
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import islice, product
+from itertools import filterfalse, islice, product
 
 from carragent_crawler.fit.areas import Area, read_areas
-from carragent_crawler.fit.profile import read_profile
+from carragent_crawler.fit.profile import Buyer, read_profile
 from carragent_crawler.fit.queries import Query, read_query
 from carragent_crawler.knowledge.trades import vocabulary
 from carragent_crawler.records.customers import Customer
@@ -14,6 +14,7 @@ from carragent_crawler.records.customers import Customer
 # Each search is a call to the provider.
 MOST_SEARCHES = 6
 _MOST_BUYERS = 4
+_BEST_BUYERS = 3
 _MOST_TOWNS_OF_A_RADIUS = 3
 _DISTANCE = re.compile(r"(?i)\d\s*(?:km|kilom|mi)")  # "30 km" or "20 miles", unlike "near"
 
@@ -23,12 +24,32 @@ def search_text(trade: str, town: str, customer: Customer) -> str:
     return f"{vocabulary()[trade].name(customer.language, customer.country)} {town}".strip()
 
 
+def searchable(buyers: Sequence[Buyer], customer: Customer) -> tuple[Buyer, ...]:
+    """Without the lesser buyers whose names repeat the offer, and so would find its competitors.
+
+    "Wine bar" is worth asking for a seller of wine, but not "vacation rental" for linen rental.
+    """
+    if not customer.offer:
+        return tuple(buyers)
+    # These are loaded only if there is an offer.
+    from carragent_crawler.fit.offers.reading import read_offer
+    from carragent_crawler.fit.offers.tokens import tokenize
+
+    own_terms = read_offer(customer.offer, customer.language).own_terms
+
+    def repeats_the_offer(buyer: Buyer) -> bool:
+        name = tokenize(search_text(buyer.trade, "", customer), customer.language)
+        return buyer.source == "inferred" and any(word.term in own_terms for word in name)
+
+    return (*buyers[:_BEST_BUYERS], *filterfalse(repeats_the_offer, buyers[_BEST_BUYERS:]))
+
+
 def searches_for_query(query: str, customer: Customer) -> list[str]:
     """The searches that answer a typed query. There are none for an offer not understood."""
     asked = read_query(query, customer.country, customer.language)
     if asked.offer:
         alone = replace(customer, offer=asked.offer, keywords=[], added_buyers=[])
-        buyers = read_profile(alone).buyers[:_MOST_BUYERS]
+        buyers = searchable(read_profile(alone).buyers, alone)[:_MOST_BUYERS]
         subjects = [search_text(buyer.trade, "", customer) for buyer in buyers]
         own = (area for text in customer.areas for area in read_areas(text, customer.country))
         areas = asked.areas or tuple(own)

@@ -2,12 +2,12 @@
 
 import hashlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from carragent_crawler.errors import InputError
 from carragent_crawler.fit.areas import Area, read_area
 from carragent_crawler.fit.profile import ProfileReading, read_profile
-from carragent_crawler.fit.search_texts import searches_for_query
+from carragent_crawler.fit.search_texts import searchable, searches_for_query
 from carragent_crawler.records.customers import Customer
 from carragent_crawler.search.plan import Plan
 from carragent_crawler.search.provider import Query
@@ -95,6 +95,7 @@ def _plannable(customer: Customer) -> ProfileReading | None:
     if customer.queries and not customer.areas:
         return None
     reading = read_profile(customer, tuple(customer.queries))
+    reading = replace(reading, buyers=searchable(reading.buyers, customer))
     return reading if reading.buyers or reading.phrases else None
 
 

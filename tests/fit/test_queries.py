@@ -2,10 +2,12 @@ import random
 
 import pytest
 
+from carragent_crawler.fit.profile import read_profile
 from carragent_crawler.fit.queries import read_keywords, read_query
 from carragent_crawler.fit.search_texts import MOST_SEARCHES, search_text, searches_for_query
 from carragent_crawler.knowledge.trades import vocabulary
 from carragent_crawler.records.customers import Customer
+from carragent_crawler.search.coverage import first_searches
 
 FRENCH, ENGLISH = Customer("acme"), Customer("acme", language="en")
 
@@ -152,3 +154,53 @@ def test_a_compass_point_is_part_of_the_area(query):
     read = read_query(query, "FR", "fr")
     assert [area.name for area in read.areas] == ["Vendée"]
     assert [keyword.text for keyword in read.keywords] == ["boulangerie"]
+
+
+@pytest.mark.parametrize(
+    ("query", "trades"),
+    [
+        ("écoles de danse et de musique", "dance_studio music_school"),
+        ("restaurants italiens ou grecs", "italian_restaurant greek_restaurant"),
+        ("hair and nail salons", "hair_salon nail_salon"),
+        ("florists and pet stores", "florist pet_store"),
+    ],
+)
+def test_two_trades_may_share_a_word(query, trades):
+    assert [keyword.trades for keyword in read_keywords(query, "fr")] == [*zip(trades.split())]
+
+
+@pytest.mark.parametrize(
+    ("query", "is_offer"),
+    [
+        ("je répare des autoclaves à Magog", True),
+        ("we do snow removal in Ottawa", True),
+        ("selling coffee beans", True),
+        ("qui a besoin de déneigement", True),
+        ("je suis comptable et je cherche des restaurants", True),
+        ("j'ai besoin de garages", False),
+        ("I would like a list of dentists", False),
+        ("on site welding", False),
+    ],
+)
+def test_whoever_speaks_of_themselves_makes_an_offer_unless_they_seek(query, is_offer):
+    assert bool(read_query(query, "CA", "fr").offer) == is_offer
+
+
+@pytest.mark.parametrize(
+    ("offer", "language", "word"),
+    [
+        ("Location de linge", "fr", "location"),
+        ("Huiles et lubrifiants", "fr", "huile"),
+        ("We fix fire extinguishers", "en", "repair"),
+    ],
+)
+def test_a_lesser_buyer_whose_name_repeats_the_offer_is_not_searched_for(offer, language, word):
+    customer = Customer("acme", offer, areas=["Lyon"], country="FR", language=language)
+    assert any(word in buyer.name for buyer in read_profile(customer).buyers)
+    searches = first_searches(customer, 60)
+    assert searches
+    assert [text for text in searches if word in text] == []
+
+
+def test_a_best_buyer_is_searched_for_whatever_its_name():
+    assert "bar à vin Magog" in first_searches(Customer("acme", "vin", areas=["Magog"]), 4)

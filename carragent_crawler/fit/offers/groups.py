@@ -56,10 +56,20 @@ class Group:
         head = self.head
         return head is not None and any(self._leads(word, anchor(head)) for word in said)
 
+    @property
+    def key_words(self) -> list[Token]:
+        """What is done, and to what: "collecte" and "huiles", in "collecte d'huiles usées"."""
+        actions = [word for word in self.words if word.term in WORDS["action"]]
+        nouns = [word for word in self.words if word.term not in _SAY_NOTHING]
+        compound = [word for word in nouns if word.chunk == nouns[0].chunk]
+        return actions + (compound[:1] if self.language == "fr" else compound[-1:])
+
     def stands_alone(self, mention: Mention) -> bool:
         """Whether a trade's name is the head, as in "ébéniste à mon compte"."""
         sells_goods = any(word.term in WORDS["goods"] for word in self.words)
-        if mention.is_sector or mention.is_plural or sells_goods:
+        # "Plans de maison" are all that is said, and so are what is sold.
+        is_all = self.words[0].index == 0 and len(self.words) == len(mention.tokens) > 1
+        if mention.is_sector or (mention.is_plural and not is_all) or sells_goods:
             return False
         if self.head:
             return self.language == "fr" and mention.tokens[0].index < self.head.tokens[0].index
@@ -71,8 +81,15 @@ class Group:
         """As in "greenhouse film" and "batteries de chariots"."""
         if not self.head or self.head.entry.is_broad or match.entry.is_broad or not is_sure(match):
             return False
-        first, second = (self.head, match) if self.language == "fr" else (match, self.head)
-        return first.tokens[-1].index + 1 == second.tokens[0].index
+        return self.is_beside_head(match)
+
+    def is_beside_head(self, other: KindMatch | Mention) -> bool:
+        """Whether it says what sort the head is, and not how it comes: "kombucha en fût"."""
+        if not self.head:
+            return False
+        first, second = (self.head, other) if self.language == "fr" else (other, self.head)
+        is_next = first.tokens[-1].index + 1 == second.tokens[0].index
+        return is_next and second.tokens[0].before not in WORDS["manner"]
 
     def goes_on_in(self, other: "Group") -> bool:
         """As "étiquettes de bière" does in "et de vin", or "coffee" in "and tea packaging"."""

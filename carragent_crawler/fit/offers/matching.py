@@ -1,8 +1,9 @@
 """Finds the phrases of the catalogue in an offer in any of their forms."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from itertools import pairwise, product
 from typing import Generic, TypeVar
 
@@ -54,6 +55,13 @@ class PhraseBook(Generic[Entry]):
                 for phrase in fold(entry.fields[code]).translate(_SPACED).split(", "):
                     beginning = phrase[:_BEGINNING].partition(" ")[0]
                     self._by_beginning.setdefault(beginning, []).append((entry, code, phrase))
+
+    def words_that_begin_like(self, word: str) -> set[str]:
+        return set(re.findall(rf"\b{re.escape(word[:_BEGINNING])}\w+", self._all_phrases))
+
+    @cached_property
+    def _all_phrases(self) -> str:
+        return " ".join(phrase for each in self._by_beginning.values() for _, _, phrase in each)
 
     def find(self, tokens: Sequence[Token], language: str) -> list[Match[Entry]]:
         """The entries that the words say. A longer phrase takes its words from a shorter one."""

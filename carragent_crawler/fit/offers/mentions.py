@@ -2,12 +2,15 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import zip_longest
+from itertools import groupby, zip_longest
 
 from carragent_crawler.fit.offers.matching import sector_phrases
 from carragent_crawler.fit.offers.tokens import Token
 from carragent_crawler.fit.word_forms import WORDS
 from carragent_crawler.knowledge.trades import vocabulary
+from carragent_crawler.knowledge.trades.terms import terms
+
+_MOST_TRADES_OF_A_WORD = 3
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,19 @@ def find_mentions(text: str, tokens: Sequence[Token], language: str) -> list[Men
             kept.append(mention)
             taken.update(mention.tokens)
     return sorted(kept, key=lambda mention: mention.tokens[0].start)
+
+
+def trades_known_by(tokens: Sequence[Token], language: str) -> list[str]:
+    """The few trades whose own pages speak of a word, as a dairy farm's do of "vaches"."""
+    found = []
+    for _, chunk in groupby(tokens, key=lambda token: token.chunk):
+        said = [token.word for token in chunk if token.term not in WORDS["filler"]]
+        if len(said) == 1 and said[0] not in WORDS["anyone"]:
+            named = [name.trade for name in vocabulary().called(said[0])]
+            spoken = vocabulary().page_words(language).find(terms(said[0]))
+            trades = named or [trade for _, _, each in spoken for trade in each]
+            found += trades if len(trades) <= _MOST_TRADES_OF_A_WORD else []
+    return found
 
 
 def trades_of(mentions: Sequence[Mention]) -> list[str]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from carragent_crawler.fit.offers.groups import Group, KindMatch, anchor, is_sure, split_groups
 from carragent_crawler.fit.offers.matching import offer_phrases
-from carragent_crawler.fit.offers.mentions import Mention, find_mentions, trades_of
+from carragent_crawler.fit.offers.mentions import Mention, find_mentions, trades_known_by, trades_of
 from carragent_crawler.fit.offers.tokens import tokenize
 from carragent_crawler.fit.word_forms import WORDS
 from carragent_crawler.knowledge.buyers import OfferKind, offer_kinds
@@ -18,6 +18,7 @@ class ParsedOffer:
     sold: list[OfferKind] = field(default_factory=list)
     doubtful: list[OfferKind] = field(default_factory=list)  # "roofing", in "roofing widgets"
     objects: list[OfferKind] = field(default_factory=list)  # "camions", in "lavage de camions"
+    sorts: list[OfferKind] = field(default_factory=list)  # the same, in "bâches de camion"
     purposes: list[OfferKind] = field(default_factory=list)  # the same, after "for"
     named: list[str] = field(default_factory=list)  # trades that it says it is for
     implied: list[str] = field(default_factory=list)  # brewers, in "étiquettes de bière"
@@ -26,6 +27,7 @@ class ParsedOffer:
     bare_trades: list[str] = field(default_factory=list)  # named with nothing to say whose
     is_for_several: bool = False  # as in "pour restaurants"
     is_for_anyone: bool = False  # as in "pour PME et commerces"
+    own_terms: set[str] = field(default_factory=set)  # "huile" and "collecte"
     words_understood: int = 0
 
 
@@ -38,6 +40,7 @@ def parse_offer(text: str, language: str) -> ParsedOffer:
     offer = ParsedOffer(words_understood=sum(len(match.tokens) for match in native))
 
     for group in split_groups(tokens, matches, mentions, language):
+        offer.own_terms.update(word.term for word in group.key_words)
         if group.is_of_supplies:
             _read_supplies(offer, group)
         else:
@@ -54,6 +57,10 @@ def parse_offer(text: str, language: str) -> ParsedOffer:
         [match for match in matches if anchor(match).in_audience],
         [mention for mention in mentions if mention.tokens[0].in_audience],
     )
+    if not (offer.named or offer.implied or offer.purposes):
+        read = {token for match in matches for token in match.tokens}
+        audience = [token for token in tokens if token.in_audience and token not in read]
+        offer.implied += trades_known_by(audience, language)
     last_of_groups = {token.group: token for token in tokens if token.in_audience}
     offer.is_for_anyone = any(token.term in WORDS["anyone"] for token in last_of_groups.values())
     return offer
@@ -119,7 +126,7 @@ def _read_kinds(offer: ParsedOffer, group: Group) -> None:
             continue
         if not kind.is_broad:
             if group.qualifies_the_head(match) and not match.entry.makers:
-                offer.purposes.append(match.entry)  # "hearing aid batteries"
+                offer.sorts.append(match.entry)  # "hearing aid batteries"
         # Wine labels are for those who make wine, and truck washing for those who have trucks.
         elif match.entry.makers:
             offer.implied += match.entry.makers
@@ -150,13 +157,16 @@ def _read_trades(offer: ParsedOffer, group: Group) -> None:
             offer.own_trades += mention.trades
         elif group.stands_alone(mention):
             offer.bare_trades += mention.trades
+        elif not head and offer.sold and mention.is_sector and not mention.is_plural:
+            offer.implied += mention.trades  # "commercial et industriel" rules nobody out
         elif not head or head.entry.is_broad:
             offer.named += mention.trades if mention.is_sure else ()
         else:
-            # "Church sound systems" are for churches. "Fromages de la ferme" are not for farms.
+            # "Pneus agricoles" are for farms, and "fromages de la ferme" are not.
             buyers = {trade for need in head.entry.needs for trade in need.trades}
-            is_for_it = mention.is_sure and not (head.entry.makers or mention.is_sector)
-            is_for_it &= group.language == "en"  # "ostéopathie équine" starts with its head
+            is_in_compound = mention.tokens[0].chunk == anchor(head).chunk
+            is_near = is_in_compound or group.is_beside_head(mention)
+            is_for_it = is_near and mention.is_sure and not head.entry.makers
             offer.implied += [trade for trade in mention.trades if is_for_it or trade in buyers]
 
 

@@ -7,6 +7,7 @@ from functools import lru_cache
 from itertools import zip_longest
 from operator import itemgetter
 
+from carragent_crawler.fit.offers.nearest import with_slips_mended
 from carragent_crawler.fit.offers.parsing import ParsedOffer, parse_offer
 from carragent_crawler.fit.offers.tokens import french_lead
 from carragent_crawler.knowledge.buyers import LANGUAGES, Need, OfferKind, offer_kinds
@@ -27,23 +28,24 @@ class OfferReading:
     named: tuple[str, ...] = ()
     inferred: tuple[tuple[str, Need], ...] = ()  # the best buyers first
     competitors: tuple[str, ...] = ()
+    own_terms: frozenset[str] = frozenset()  # the words for what is sold
     is_for_several: bool = False  # it says "for" a trade in the plural
 
 
 @lru_cache(maxsize=256)
 def read_offer(text: str, language: str) -> OfferReading:
     """`language` is the customer's. It counts only where the text doesn't show its own."""
-    offer = _parse(unicodedata.normalize("NFC", text), language)
+    text = unicodedata.normalize("NFC", text)
+    offer = _parse(text, language)
+    if all(map(_is_broad, offer.sold)) and (mended := with_slips_mended(text)) != text:
+        offer = max(offer, _parse(mended, language), key=lambda each: each.words_understood)
     sold = _without_outputs([*offer.sold, *_credible(offer)]) or _sold_by(offer.own_trades)
     sellers = [trade for kind in sold for trade in kind.sellers]
     # An accountant may work for other accountants, but has to say so.
     competitors = [trade for trade in (*offer.own_trades, *sellers) if trade not in offer.audience]
     named = _distinct(t for t in (*offer.named, *offer.implied) if not _is_among(t, competitors))
 
-    # "Lavage de camions" is for those who have trucks, and not for all who have something to wash.
-    is_broad = all(kind.is_broad for kind in sold)
-    objects = [*offer.objects, *offer.purposes] if is_broad else offer.purposes
-    kinds = objects if is_broad and objects else [*sorted(sold, key=_is_broad), *objects]
+    kinds = _telling_kinds(offer, sold)
     narrow_to = [] if offer.is_for_anyone else [trade for trade in named if trade in offer.named]
     inferred: dict[str, Need] = {}
     for row in zip_longest(*(_buyers(kind, narrow_to) for kind in kinds)):
@@ -51,10 +53,11 @@ def read_offer(text: str, language: str) -> OfferReading:
             if trade not in named and not _is_among(trade, competitors):
                 inferred.setdefault(trade, need)
     return OfferReading(
-        kinds=tuple({kind.id: kind for kind in (*sold, *objects)}.values()),
+        kinds=tuple({kind.id: kind for kind in (*sold, *kinds)}.values()),
         named=named,
         inferred=tuple(inferred.items()),
         competitors=_distinct(competitors),
+        own_terms=frozenset(offer.own_terms),
         is_for_several=offer.is_for_several,
     )
 
@@ -93,6 +96,21 @@ def _without_outputs(kinds: Sequence[OfferKind]) -> list[OfferKind]:
 
 def _is_broad(kind: OfferKind) -> bool:
     return kind.is_broad
+
+
+def _telling_kinds(offer: ParsedOffer, sold: Sequence[OfferKind]) -> list[OfferKind]:
+    """Those whose buyers are the offer's."""
+    # "Lavage de camions" is for those who have trucks, and not for all who have something to wash.
+    if all(map(_is_broad, sold)):
+        return [*offer.objects, *offer.purposes] or list(sold)
+    # "Suppléments pour chevaux" are not those that gyms sell.
+    usual = [kind for kind in sold if not offer.purposes or _share_buyers(kind, offer.purposes)]
+    return [*offer.purposes, *offer.sorts, *sorted(usual, key=_is_broad)]
+
+
+def _share_buyers(kind: OfferKind, others: Sequence[OfferKind]) -> bool:
+    theirs = [trade for other in others for need in other.needs for trade in need.trades]
+    return any(_is_need_of(need, theirs) for need in kind.needs)
 
 
 def _sold_by(trades: Sequence[str]) -> list[OfferKind]:

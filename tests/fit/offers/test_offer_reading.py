@@ -50,7 +50,7 @@ def kinds(text):
         ("Je fournis les hôtels en farine", "hotel", "flour_mill"),
         ("We supply restaurants with fresh fish", "restaurant", "fish_farm"),
         ("We help florists with their bookkeeping", "florist", "accountant"),
-        ("batteries pour chariots élévateurs", "automotive_repair", "auto_parts_store"),
+        ("batteries pour chariots élévateurs", "warehouse", "auto_parts_store"),
         ("Je vends de la farine et je cherche des hôtels", "hotel", "flour_mill"),
         # Words that seem to name a buyer or another offer.
         ("We supply flour", "bakery", "flour_mill"),
@@ -181,3 +181,37 @@ def test_a_list_may_share_its_word_for_supplies():
 def test_the_words_beside_what_is_sold_say_who_buys_it(offer, language, buyer):
     reading = read_offer(offer, language)
     assert buyer in [*reading.named, *(trade for trade, _ in reading.inferred)][:4]
+
+
+@pytest.mark.parametrize(
+    ("text", "best"),
+    [
+        ("pneus agricoles", "farm"),
+        ("hearing aid batteries", "audiology"),
+        ("brosses pour les vaches", "dairy_farm"),
+        ("réparation de lave-vaiselle", "restaurant"),
+        ("location d'échaffaudages", "roofing"),
+    ],
+)
+def test_a_sort_a_purpose_or_a_slip_still_leads_to_the_best_buyer(text, best):
+    assert buyers(text)[0] == best
+
+
+@pytest.mark.parametrize(
+    ("text", "stranger"),
+    [
+        ("moulée et suppléments pour chevaux", "gym"),
+        ("kombucha en fût", "brewery"),
+        ("logiciel de réservation pour salons de coiffure", "restaurant"),
+        ("plans de maison", "architectural_designer"),
+    ],
+)
+def test_another_sense_of_its_words_brings_no_buyer(text, stranger):
+    assert buyers(text)
+    assert stranger not in buyers(text)
+
+
+def test_a_sector_said_in_passing_rules_no_buyer_out():
+    assert {"manufacturer", "building_contractor"} <= {
+        *buyers("électricien commercial et industriel")
+    }
