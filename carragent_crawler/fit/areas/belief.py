@@ -50,7 +50,7 @@ def belief_in(name: Name, clues: Clues, country: str) -> Belief:
 
 def is_plausible(name: Name, is_qualified: bool, country: str) -> bool:
     """Whether a name that is typed as an area means this place, rather than an unlisted one."""
-    return is_qualified or name.country == country or name.weight >= _TOWN
+    return is_qualified or name.country == country or name.weight >= _SMALL_TOWN
 
 
 def _belief_in_code(name: Name, clues: Clues, country: str) -> Belief:

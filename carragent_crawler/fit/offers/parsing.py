@@ -9,6 +9,10 @@ from carragent_crawler.fit.offers.mentions import Mention, find_mentions, trades
 from carragent_crawler.fit.offers.tokens import tokenize
 from carragent_crawler.fit.word_forms import WORDS
 from carragent_crawler.knowledge.buyers import OfferKind, offer_kinds
+from carragent_crawler.knowledge.trades import vocabulary
+
+_DEALERS = "supplier_or_distributor"
+_MOST_OF_A_SECTOR = 2  # that is only hinted at, so that the usual buyers are searched for too
 
 
 @dataclass
@@ -120,7 +124,7 @@ def _read_kinds(offer: ParsedOffer, group: Group) -> None:
     kind = _goods_or_work(head.entry, group)
     (offer.doubtful if group.has_unknown_head else offer.sold).append(kind)
     for match in group.matches:
-        is_material = all(token.term in WORDS["material"] for token in match.tokens)
+        is_material = any(token.term in WORDS["material"] for token in match.tokens)
         names_trade = any(mention.overlaps(match.tokens) for mention in group.mentions)
         if match is head or is_material:
             continue
@@ -150,15 +154,18 @@ def _read_trades(offer: ParsedOffer, group: Group) -> None:
     things = [head] if head and head.entry.is_tool else group.matches
     # "Bakery display cases" are no bread.
     things = [one for one in things if not (one.entry.makers and group.qualifies_the_head(one))]
+    taken = {token for match in things for token in match.tokens}
     for mention in group.mentions:
-        if any(mention.overlaps(match.tokens) for match in things):
+        if taken.issuperset(mention.tokens):
             continue
-        if mention.tokens[0].before in WORDS["owner"] | WORDS["are"]:
+        is_dealer = vocabulary().family(mention.trades[0]) == _DEALERS  # "equipment sales"
+        is_aside = offer.sold or mention.tokens[0] in group.key_words
+        if is_dealer or mention.tokens[0].before in WORDS["owner"] | WORDS["are"]:
             offer.own_trades += mention.trades
         elif group.stands_alone(mention):
             offer.bare_trades += mention.trades
-        elif not head and offer.sold and mention.is_sector and not mention.is_plural:
-            offer.implied += mention.trades  # "commercial et industriel" rules nobody out
+        elif not head and mention.is_sector and not mention.is_plural and is_aside:
+            continue  # neither "construction de…" nor "commercial et industriel" names a buyer
         elif not head or head.entry.is_broad:
             offer.named += mention.trades if mention.is_sure else ()
         else:
@@ -167,7 +174,8 @@ def _read_trades(offer: ParsedOffer, group: Group) -> None:
             is_in_compound = mention.tokens[0].chunk == anchor(head).chunk
             is_near = is_in_compound or group.is_beside_head(mention)
             is_for_it = is_near and mention.is_sure and not head.entry.makers
-            offer.implied += [trade for trade in mention.trades if is_for_it or trade in buyers]
+            usual = [trade for trade in mention.trades if trade in buyers]
+            offer.implied += usual or (mention.trades[:_MOST_OF_A_SECTOR] if is_for_it else ())
 
 
 def _read_audience(offer: ParsedOffer, matches: list[KindMatch], mentions: list[Mention]) -> None:
@@ -178,7 +186,7 @@ def _read_audience(offer: ParsedOffer, matches: list[KindMatch], mentions: list[
         # The catalogue has things in the plural ("ascenseurs"), and trades in the singular.
         is_thing = match.has_same_number and any(token.is_plural for token in match.tokens)
         sure = [] if is_thing else [mention for mention in same if mention.is_sure]
-        if any(each.is_sector for each in same) or any(each.is_plural for each in sure):
+        if any(each.is_sector or (each.is_plural and not is_thing) for each in same):
             continue  # "pour les plombiers"
         if match.entry.makers:
             offer.implied += match.entry.makers

@@ -43,9 +43,12 @@ def read_offer(text: str, language: str) -> OfferReading:
     sellers = [trade for kind in sold for trade in kind.sellers]
     # An accountant may work for other accountants, but has to say so.
     competitors = [trade for trade in (*offer.own_trades, *sellers) if trade not in offer.audience]
-    named = _distinct(t for t in (*offer.named, *offer.implied) if not _is_among(t, competitors))
-
     kinds = _telling_kinds(offer, sold)
+    # Of the "artisans" that flour is for, bakers come before plumbers.
+    usual = {trade for kind in kinds for need in kind.needs for trade in need.trades}
+    said = [*sorted(offer.named, key=lambda trade: trade not in usual), *offer.implied]
+    named = _distinct(trade for trade in said if not _is_among(trade, competitors))
+
     narrow_to = [] if offer.is_for_anyone else [trade for trade in named if trade in offer.named]
     inferred: dict[str, Need] = {}
     for row in zip_longest(*(_buyers(kind, narrow_to) for kind in kinds)):
@@ -119,7 +122,7 @@ def _sold_by(trades: Sequence[str]) -> list[OfferKind]:
         for wider in (trade, *vocabulary().ancestors(trade)):
             kinds = [kind for kind in offer_kinds().values() if wider in kind.sellers]
             if kinds:
-                kinds.sort(key=lambda kind: kind.sellers.index(wider))
+                kinds.sort(key=lambda kind: (kind.sellers.index(wider), not kind.is_broad))
                 return kinds[:_MOST_KINDS_OF_A_TRADE]
     return []
 

@@ -53,6 +53,7 @@ def tokenize(text: str, language: str) -> list[Token]:
     in_audience = False
     before = ""
     closers = WORDS["after_audience"]
+    refused_group = None
     for piece, word in _pieces(text):
         if _opens_audience(word, before):
             in_audience = True
@@ -73,7 +74,9 @@ def tokenize(text: str, language: str) -> list[Token]:
             group, chunk = group + 1, chunk + 1
         elif word in WORDS["preposition"]:
             chunk += 1
-        elif word not in WORDS[f"little_{language}"]:
+        elif word in WORDS["refusal"]:
+            refused_group = group
+        elif word not in WORDS[f"little_{language}"] and group != refused_group:
             tokens.append(
                 Token(
                     word=singular(word),

@@ -187,6 +187,12 @@ def test_the_words_beside_what_is_sold_say_who_buys_it(offer, language, buyer):
     ("text", "best"),
     [
         ("pneus agricoles", "farm"),
+        ("café pour bureaux", "attorney_or_law_firm"),
+        ("dental office cleaning", "dental_clinic"),
+        ("farine pour artisans", "bakery"),
+        ("légumes, pas aux restaurants, seulement aux épiceries", "grocery_store"),
+        ("construction de cliniques dentaires", "dental_clinic"),
+        ("je livre du poisson", "restaurant"),
         ("hearing aid batteries", "audiology"),
         ("brosses pour les vaches", "dairy_farm"),
         ("réparation de lave-vaiselle", "restaurant"),
@@ -202,6 +208,9 @@ def test_a_sort_a_purpose_or_a_slip_still_leads_to_the_best_buyer(text, best):
     [
         ("moulée et suppléments pour chevaux", "gym"),
         ("kombucha en fût", "brewery"),
+        ("pain pour les cafés", "coffee_roastery"),
+        ("x-ray equipment sales", "equipment_dealer"),
+        ("reclaimed wood tables", "sawmill"),
         ("logiciel de réservation pour salons de coiffure", "restaurant"),
         ("plans de maison", "architectural_designer"),
     ],
