@@ -4,6 +4,8 @@ from collections import Counter
 
 from carragent_crawler.common.folding import fold
 from carragent_crawler.fit.offers.reading import read_offer
+from carragent_crawler.fit.offers.tokens import tokenize
+from carragent_crawler.fit.word_forms import WORDS
 from carragent_crawler.knowledge.buyers import LANGUAGES, needs, neighbours, offer_kinds, sectors
 from carragent_crawler.knowledge.buyers.catalogue import DATA
 from carragent_crawler.knowledge.trades import vocabulary
@@ -54,6 +56,14 @@ def test_no_phrase_is_claimed_twice():
         for code in LANGUAGES:
             claims = Counter(fold(phrase) for entry in entries for phrase in entry.phrases(code))
             assert [phrase for phrase, count in claims.items() if count > 1] == []
+
+
+def test_no_phrase_comes_down_to_a_word_that_any_offer_has():
+    for kind in KINDS:
+        for code in LANGUAGES:
+            for phrase in kind.phrases(code):
+                said = [token.word for token in tokenize(phrase, code)]
+                assert len(said) > 1 or said[0] not in WORDS["filler"] or " " not in phrase, phrase
 
 
 def test_no_buyer_is_the_sellers_own_trade():

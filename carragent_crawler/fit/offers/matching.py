@@ -112,11 +112,15 @@ def _matches(
         # A "cabinet" is a firm, and "custom" is not "customs".
         if not has_same_number and all(said.word in WORDS["filler"] for said in tokens):
             continue
+        is_exact = all(said.term == word.term for said, word in pairs)
+        # Across languages, a family of words is chance: "hosted" is not "hosties".
+        if not is_exact and code != language:
+            continue
         if tokens and _are_together(tokens, phrase) and _are_in_order(tokens, language):
             yield Match(
                 entry,
                 tuple(sorted(tokens, key=lambda token: token.index)),
-                is_exact=all(said.term == word.term for said, word in pairs),
+                is_exact=is_exact,
                 is_borrowed=code != language,
                 has_same_number=has_same_number,
             )

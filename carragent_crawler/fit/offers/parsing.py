@@ -43,6 +43,10 @@ def parse_offer(text: str, language: str) -> ParsedOffer:
     native = [match for match in matches if match.is_exact and not match.is_borrowed]
     offer = ParsedOffer(words_understood=sum(len(match.tokens) for match in native))
 
+    dealers = list(filter(_is_a_dealer, mentions))
+    offer.own_trades += trades_of(dealers)
+    mentions = [mention for mention in mentions if mention not in dealers]
+
     for group in split_groups(tokens, matches, mentions, language):
         offer.own_terms.update(word.term for word in group.key_words)
         if group.is_of_supplies:
@@ -85,6 +89,11 @@ def _meant(matches: list[KindMatch], mentions: Sequence[Mention]) -> list[KindMa
     return list(filter(is_meant, matches))
 
 
+def _is_a_dealer(mention: Mention) -> bool:
+    """Before any "for", "equipment sales" and "grossiste alimentaire" are the seller."""
+    return not mention.tokens[0].in_audience and vocabulary().family(mention.trades[0]) == _DEALERS
+
+
 def _is_part_of(match: KindMatch, mention: Mention) -> bool:
     """As "coiffure" is of "salons de coiffure", unless they are the seller's own trade."""
     is_seller = not set(mention.trades).isdisjoint(match.entry.sellers)
@@ -118,8 +127,9 @@ def _read_supplies(offer: ParsedOffer, group: Group) -> None:
 def _read_kinds(offer: ParsedOffer, group: Group) -> None:
     if not (head := group.head):
         return
-    # A later "Transport inclus." or "Training is available." is a detail of what came before.
-    if head.entry.is_broad and offer.sold and group.words[0].sentence:
+    # "Financement disponible", or a later sentence on transport, is a detail of what came before.
+    is_perk = any(word.term in WORDS["perk"] for word in group.unmatched)
+    if offer.sold and (is_perk or (head.entry.is_broad and group.words[0].sentence)):
         return
     kind = _goods_or_work(head.entry, group)
     (offer.doubtful if group.has_unknown_head else offer.sold).append(kind)
@@ -158,9 +168,8 @@ def _read_trades(offer: ParsedOffer, group: Group) -> None:
     for mention in group.mentions:
         if taken.issuperset(mention.tokens):
             continue
-        is_dealer = vocabulary().family(mention.trades[0]) == _DEALERS  # "equipment sales"
         is_aside = offer.sold or mention.tokens[0] in group.key_words
-        if is_dealer or mention.tokens[0].before in WORDS["owner"] | WORDS["are"]:
+        if mention.tokens[0].before in WORDS["owner"] | WORDS["are"]:
             offer.own_trades += mention.trades
         elif group.stands_alone(mention):
             offer.bare_trades += mention.trades

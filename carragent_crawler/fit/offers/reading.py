@@ -108,7 +108,8 @@ def _telling_kinds(offer: ParsedOffer, sold: Sequence[OfferKind]) -> list[OfferK
         return [*offer.objects, *offer.purposes] or list(sold)
     # "Suppléments pour chevaux" are not those that gyms sell.
     usual = [kind for kind in sold if not offer.purposes or _share_buyers(kind, offer.purposes)]
-    return [*offer.purposes, *offer.sorts, *sorted(usual, key=_is_broad)]
+    precise, broad = [k for k in usual if not k.is_broad], list(filter(_is_broad, usual))
+    return [*offer.purposes, *offer.sorts, *precise, *(offer.objects or broad)]
 
 
 def _share_buyers(kind: OfferKind, others: Sequence[OfferKind]) -> bool:

@@ -187,7 +187,7 @@ def test_the_words_beside_what_is_sold_say_who_buys_it(offer, language, buyer):
     ("text", "best"),
     [
         ("pneus agricoles", "farm"),
-        ("café pour bureaux", "attorney_or_law_firm"),
+        ("nettoyage pour bureaux", "attorney_or_law_firm"),
         ("dental office cleaning", "dental_clinic"),
         ("farine pour artisans", "bakery"),
         ("légumes, pas aux restaurants, seulement aux épiceries", "grocery_store"),
@@ -210,6 +210,7 @@ def test_a_sort_a_purpose_or_a_slip_still_leads_to_the_best_buyer(text, best):
         ("kombucha en fût", "brewery"),
         ("pain pour les cafés", "coffee_roastery"),
         ("x-ray equipment sales", "equipment_dealer"),
+        ("beer line cleaning and CO2 delivery", "dental_clinic"),
         ("reclaimed wood tables", "sawmill"),
         ("logiciel de réservation pour salons de coiffure", "restaurant"),
         ("plans de maison", "architectural_designer"),
@@ -224,3 +225,14 @@ def test_a_sector_said_in_passing_rules_no_buyer_out():
     assert {"manufacturer", "building_contractor"} <= {
         *buyers("électricien commercial et industriel")
     }
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Autoclaves à prix d'usine, financement disponible, voir notre site web",
+        "We're a startup with industry leading autoclaves, training included",
+    ],
+)
+def test_sales_talk_is_neither_sold_nor_a_buyer(text):
+    assert (kinds(text), buyers(text)) == (["sterilizers"], buyers("autoclaves"))
