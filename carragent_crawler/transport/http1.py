@@ -1,12 +1,10 @@
 """HTTP/1.1, forgiving of the faults in a reply that browsers and curl read past.
 
-h11 checks and writes the request. It would refuse those replies, so they are read here.
+h11 would refuse those replies, so they are read here.
 """
 
 import re
 from collections.abc import AsyncGenerator
-
-import h11
 
 from carragent_crawler.transport.protocol import (
     READ_BYTES,
@@ -24,6 +22,7 @@ _STATUS_LINE = re.compile(rb"HTTP/(?P<version>[\d.]{1,3}) +(?P<status>\d{3})", r
 _HEADER_NAME = re.compile(rb"[-!#$%&'*+.^_`|~0-9a-zA-Z]+")
 # "1f4" or "1f4 ;name=value", and the end of its line.
 _CHUNK_LINE = re.compile(rb"(?P<size>[0-9a-fA-F]{1,16})[ \t]*(?:;.*)?\r?\n")
+_TARGET = re.compile("[!-~]+")  # "/a%20b?c", in ASCII and with no space
 _HAVE_NO_BODY = (204, 304)
 _CONTROL_CHARACTERS = re.compile(rb"[\x00-\x08\x0a-\x1f\x7f]")
 
@@ -35,9 +34,7 @@ class Http1Connection(Connection):
 
     async def get(self, host: str, path: str, headers: HeaderLines) -> Head:
         self._is_ready = False
-        lines = [(b"Host", host.encode()), *headers]
-        request = h11.Request(method="GET", target=path, headers=lines)
-        self._writer.write(h11.Connection(h11.CLIENT).send(request))
+        self._writer.write(request_head(host, path, headers))
 
         version, self._head = await self._read_head()
         while self._head.status < 200:  # such as 103 Early Hints, which the real reply follows
@@ -99,6 +96,14 @@ class Http1Connection(Connection):
                 lines.append(line)
             else:
                 return start["version"], Head(int(start["status"]), parse_headers(lines))
+
+
+def request_head(host: str, path: str, headers: HeaderLines) -> bytes:
+    """Raises ValueError for a value that would end its line, and so start another."""
+    fields = [b"%s: %s" % field for field in [(b"Host", host.encode()), *headers]]
+    if not _TARGET.fullmatch(path) or any(map(_CONTROL_CHARACTERS.search, fields)):
+        raise ValueError("the request holds a character that HTTP forbids")
+    return b"\r\n".join([f"GET {path} HTTP/1.1".encode(), *fields, b"", b""])
 
 
 def parse_headers(lines: list[bytes]) -> HeaderLines:

@@ -6,7 +6,7 @@ import gzip
 import pytest
 from scrapy import Request
 
-from carragent_crawler.transport.http1 import Http1Connection
+from carragent_crawler.transport.http1 import Http1Connection, request_head
 from carragent_crawler.transport.replies import BROKEN_CONNECTION, read_response
 from tests.support.servers import LONG_ENOUGH
 
@@ -91,3 +91,28 @@ def test_a_reply_that_is_cut_anywhere_is_never_taken_for_whole(reply):
     for length in range(len(reply) - 2):
         with pytest.raises(BROKEN_CONNECTION):
             asyncio.run(exchange(reply[:length], hang_up=True))
+
+
+def test_a_request_is_written_as_http_wants_it():
+    head = request_head("roy.test:8443", "/a%20b?c=d", [(b"If-None-Match", b'W/"\xe9"')])
+    assert head == (
+        b'GET /a%20b?c=d HTTP/1.1\r\nHost: roy.test:8443\r\nIf-None-Match: W/"\xe9"\r\n\r\n'
+    )
+
+
+@pytest.mark.parametrize(
+    ("host", "path", "value"),
+    [
+        ("roy.test", "/", b"a\r\nCookie: b"),
+        ("roy.test", "/", b"a\nCookie: b"),
+        ("roy.test", "/", b"a\0"),
+        ("roy.test", "/a b", b"a"),
+        ("roy.test", "/a\tb", b"a"),
+        ("roy.test", "/é", b"a"),
+        ("roy.test", "/\r\n\r\nGET/", b"a"),
+        ("roy.test\r\nCookie: b", "/", b"a"),
+    ],
+)
+def test_nothing_in_a_request_can_start_another_line(host, path, value):
+    with pytest.raises(ValueError, match="HTTP forbids"):
+        request_head(host, path, [(b"If-None-Match", value)])
