@@ -1,7 +1,7 @@
 """One run of a customer's search: read the pages of its sites, and yield prospects."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator
 from typing import Any
 
 from scrapy import Request, Spider
@@ -12,9 +12,9 @@ from carragent_crawler.crawl.assessor import Assessment, Assessor
 from carragent_crawler.crawl.render_switch import renderer_for
 from carragent_crawler.crawl.requests import PAGE_META
 from carragent_crawler.crawl.run import Run
-from carragent_crawler.crawl.threads import in_own_thread
+from carragent_crawler.crawl.threads import in_parser_thread
+from carragent_crawler.crawl.warm_up import warm_up
 from carragent_crawler.items import Prospect
-from carragent_crawler.records.customers import Customer
 from carragent_crawler.search.arguments import Arguments
 from carragent_crawler.store.database import Store
 
@@ -39,6 +39,7 @@ class ProspectSpider(Spider):
         arguments.pop("_version", None)
         self.assessments: dict[str, Assessment] = {}  # by site, for the pipelines
         self._arguments = arguments
+        self._loading: asyncio.Task[None] | None = None
 
     @property
     def run(self) -> Run:
@@ -61,15 +62,16 @@ class ProspectSpider(Spider):
                 meta = {**PAGE_META, "site": site}
                 yield Request(candidate.url, errback=self.failed, meta=meta, dont_filter=True)
                 await asyncio.sleep(_STAGGER_SECONDS)
-        await in_own_thread(self._warm_up, share.profile, share.queries)
+        await self._load_rules()
 
     async def parse(self, response: Response) -> AsyncIterator[Prospect]:
-        from carragent_crawler.crawl.reader import SiteReader
-
         site, share = response.meta["site"], self.run.share
         assert share
         visit = self.run.visit(site)
         try:
+            await self._load_rules()
+            from carragent_crawler.crawl.reader import SiteReader
+
             pages = await SiteReader(self.crawler, visit, self._renderer).read(response)
             await visit.finish()
             self.assessments[site] = await self._assessor.assess(
@@ -83,7 +85,11 @@ class ProspectSpider(Spider):
     async def failed(self, failure: Any) -> None:
         await self.run.endings.add_error(failure.request.meta["site"], failure.value)
 
-    def _warm_up(self, customer: Customer, queries: Sequence[str]) -> None:
-        from carragent_crawler.crawl.warm_up import warm_up
-
-        warm_up(self._assessor, customer, queries)
+    async def _load_rules(self) -> None:
+        """It begins once every visit has, or as soon as a page needs it."""
+        share = self.run.share
+        assert share
+        if not self._loading:
+            loading = in_parser_thread(warm_up, share.profile, share.queries)
+            self._loading = asyncio.create_task(loading)
+        await self._loading

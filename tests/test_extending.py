@@ -67,6 +67,18 @@ def test_a_field_and_a_scorer(product, web, store, tmp_path):
     assert [row["founded"] for row in rows] == ["2009", "2009"]
 
 
+def test_a_scorer_sees_only_real_prospects(product, web):
+    site = web.site()
+    (product.cwd / "by_table.py").write_text(f"""
+from carragent_crawler.items import Fit
+class ByTable:
+    def score(self, prospect, evidence, customer, queries):
+        return Fit({ {site.name: 0.9} }[prospect.site], [])
+""")
+    product.env["CARRAGENT_SCORER"] = "by_table.ByTable"
+    assert product.crawl(results=[site]).items[site.name]["fit"]["score"] == 0.9
+
+
 def test_runs_in_a_program(product, web):
     product.program = [sys.executable]
     shown = product.run("embed.py", web.query_for([web.site()])).out

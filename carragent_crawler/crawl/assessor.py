@@ -57,7 +57,9 @@ class Assessor:
         queries: Sequence[str] = (),
         lead: Lead | None = None,
     ) -> Assessment:
-        assessment = await in_parser_thread(self.by_rules, site, pages, customer, queries, lead)
+        assessment = await in_parser_thread(
+            lambda: by_rules(self._scorer, site, pages, customer, queries, lead)
+        )
         if not (self._model and customer.offer):
             return assessment
         from carragent_crawler.fit.verdicts import with_verdict
@@ -72,26 +74,27 @@ class Assessor:
         prospect.fit = with_verdict(prospect.fit, verdict)
         return replace(assessment, verdict=verdict)
 
-    def by_rules(
-        self,
-        site: str,
-        pages: Sequence["Page"],
-        customer: Customer,
-        queries: Sequence[str],
-        lead: Lead | None,
-    ) -> Assessment:
-        """With no model. It blocks."""
-        from carragent_crawler.extract.facts import read_prospect
-        from carragent_crawler.fit.areas import locate
-        from carragent_crawler.fit.evidence import gather_evidence
-        from carragent_crawler.fit.site_trades.findings import SURE
 
-        prospect = read_prospect(customer.id, site, pages, customer.country)
-        phrases = [*customer.keywords, *customer.excludes, *queries]
-        evidence = gather_evidence(prospect, pages, lead, phrases)
-        prospect.trades = [trade.id for trade in evidence.trades if trade.confidence >= SURE]
-        prospect.location = locate(prospect.address) or evidence.lead_location
-        if evidence.is_closed:
-            prospect.flags.append("closed")
-        prospect.fit = self._scorer.score(prospect, evidence, customer, queries)
-        return Assessment(prospect, pages, evidence)
+def by_rules(
+    scorer: "Scorer",
+    site: str,
+    pages: Sequence["Page"],
+    customer: Customer,
+    queries: Sequence[str],
+    lead: Lead | None,
+) -> Assessment:
+    """A site's assessment with no language model. It blocks."""
+    from carragent_crawler.extract.facts import read_prospect
+    from carragent_crawler.fit.areas import locate
+    from carragent_crawler.fit.evidence import gather_evidence
+    from carragent_crawler.fit.site_trades.findings import SURE
+
+    prospect = read_prospect(customer.id, site, pages, customer.country)
+    phrases = [*customer.keywords, *customer.excludes, *queries]
+    evidence = gather_evidence(prospect, pages, lead, phrases)
+    prospect.trades = [trade.id for trade in evidence.trades if trade.confidence >= SURE]
+    prospect.location = locate(prospect.address) or evidence.lead_location
+    if evidence.is_closed:
+        prospect.flags.append("closed")
+    prospect.fit = scorer.score(prospect, evidence, customer, queries)
+    return Assessment(prospect, pages, evidence)
