@@ -79,6 +79,19 @@ class ByTable:
     assert product.crawl(results=[site]).items[site.name]["fit"]["score"] == 0.9
 
 
+def test_a_file_that_a_pipelines_module_leaves_open_is_flushed(product, web):
+    (product.cwd / "noting.py").write_text("""
+NOTES = open("notes.txt", "w")
+class Noting:
+    def process_item(self, item):
+        NOTES.write(item.site)
+        return item
+""")
+    product.env["PYTHONWARNINGS"] = "ignore::ResourceWarning"
+    product.crawl("-s", 'ITEM_PIPELINES={"noting.Noting": 500}', results=[site := web.site()])
+    assert (product.cwd / "notes.txt").read_text() == site.name
+
+
 def test_runs_in_a_program(product, web):
     product.program = [sys.executable]
     shown = product.run("embed.py", web.query_for([web.site()])).out

@@ -16,6 +16,7 @@ from scrapy.utils.misc import load_object
 from scrapy.utils.python import without_none_values
 
 from carragent_crawler.cli.advice import command
+from carragent_crawler.cli.exiting import skip_freeing_memory
 from carragent_crawler.cli.interrupts import Interruptible
 from carragent_crawler.common import clock
 from carragent_crawler.common.display import counted
@@ -56,7 +57,7 @@ def crawl_and_wait(
     crawler = new_crawler(process, spider)
     crawl = process.crawl(crawler, **arguments)
     Interruptible(process).run()
-    gc.freeze()  # spares the exit a collection of every module
+    skip_freeing_memory()
     if isinstance(crawl, asyncio.Task):
         crawl.result()
     return crawler

@@ -1,6 +1,21 @@
 """A prompt end for a command's process."""
 
 import atexit
+import gc
+import sys
+
+
+def skip_freeing_memory() -> None:
+    """Spares the exit a third of a second, since the system takes all memory back at once.
+
+    Python would collect every object, and free every module's functions and classes. It still
+    frees a module's other values, so a file that an extension left open there is flushed.
+    """
+    kept: list[object] = []
+    for module in list(sys.modules.values()):
+        kept += filter(callable, getattr(module, "__dict__", {}).values())
+    kept.append(kept)  # a cycle, which only the collector could free
+    gc.freeze()
 
 
 def skip_wait_for_driver() -> None:

@@ -1,7 +1,6 @@
 """A customer's runs, one after another in this process, under a progress bar."""
 
 import asyncio
-import gc
 import shutil
 import sys
 from collections import Counter
@@ -11,6 +10,7 @@ from contextlib import contextmanager
 from scrapy.crawler import Crawler, CrawlerProcessBase
 
 from carragent_crawler.cli.crawling import new_crawler
+from carragent_crawler.cli.exiting import skip_freeing_memory
 from carragent_crawler.cli.interrupts import Interruptible
 from carragent_crawler.common import clock
 from carragent_crawler.crawl import report
@@ -52,7 +52,7 @@ class RunLoop:
         with self._progress_bar(total):
             self._start(self._crawler)
             self._interruptible.run()
-        gc.freeze()  # spares the exit a collection of every module
+        skip_freeing_memory()
         if self._error:
             raise self._error
 
