@@ -67,9 +67,7 @@ class Group:
     def stands_alone(self, mention: Mention) -> bool:
         """Whether a trade's name is the head, as in "ébéniste à mon compte"."""
         sells_goods = any(word.term in WORDS["goods"] for word in self.words)
-        # "Plans de maison" are all that is said, and so are what is sold.
-        is_all = self.words[0].index == 0 and len(self.words) == len(mention.tokens) > 1
-        if mention.is_sector or (mention.is_plural and not is_all) or sells_goods:
+        if mention.is_sector or mention.is_plural or sells_goods:
             return False
         if self.head:
             return self.language == "fr" and mention.tokens[0].index < self.head.tokens[0].index

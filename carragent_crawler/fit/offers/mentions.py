@@ -57,10 +57,11 @@ def trades_known_by(tokens: Sequence[Token], language: str) -> list[str]:
     """The few trades whose own pages speak of a word, as a dairy farm's do of "vaches"."""
     found = []
     for _, chunk in groupby(tokens, key=lambda token: token.chunk):
-        said = [token.word for token in chunk if token.term not in WORDS["filler"]]
-        if len(said) == 1 and said[0] not in WORDS["anyone"]:
-            named = [name.trade for name in vocabulary().called(said[0])]
-            spoken = vocabulary().page_words(language).find(terms(said[0]))
+        said = [token for token in chunk if token.term not in WORDS["filler"]]
+        # One word in the plural is a kind of thing. "Pour l'hiver" and "to go" are not.
+        if len(said) == 1 and said[0].is_plural and said[0].word not in WORDS["anyone"]:
+            named = [name.trade for name in vocabulary().called(said[0].word)]
+            spoken = vocabulary().page_words(language).find(terms(said[0].word))
             trades = named or [trade for _, _, each in spoken for trade in each]
             found += trades if len(trades) <= _MOST_TRADES_OF_A_WORD else []
     return found

@@ -1,11 +1,10 @@
 """Tells what an offer sells, and to whom, from what it only mentions."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from carragent_crawler.fit.offers.groups import Group, KindMatch, anchor, is_sure, split_groups
-from carragent_crawler.fit.offers.matching import offer_phrases
-from carragent_crawler.fit.offers.mentions import Mention, find_mentions, trades_known_by, trades_of
+from carragent_crawler.fit.offers.groups import Group, KindMatch, anchor, split_groups
+from carragent_crawler.fit.offers.meanings import things_and_trades
+from carragent_crawler.fit.offers.mentions import Mention, trades_known_by, trades_of
 from carragent_crawler.fit.offers.tokens import tokenize
 from carragent_crawler.fit.word_forms import WORDS
 from carragent_crawler.knowledge.buyers import OfferKind, offer_kinds
@@ -37,13 +36,12 @@ class ParsedOffer:
 
 def parse_offer(text: str, language: str) -> ParsedOffer:
     tokens = tokenize(text, language)
-    mentions = find_mentions(text, tokens, language)
-    matches = _meant(offer_phrases().find(tokens, language), mentions)
-    mentions = [mention for mention in mentions if not _is_in_longer_phrase(mention, matches)]
+    matches, mentions = things_and_trades(text, tokens, language)
     native = [match for match in matches if match.is_exact and not match.is_borrowed]
     offer = ParsedOffer(words_understood=sum(len(match.tokens) for match in native))
 
-    dealers = list(filter(_is_a_dealer, mentions))
+    # Before any "for", "equipment sales" and "grossiste alimentaire" are the seller.
+    dealers = [each for each in mentions if _is_a_dealer(each) and not each.tokens[0].in_audience]
     offer.own_trades += trades_of(dealers)
     mentions = [mention for mention in mentions if mention not in dealers]
 
@@ -74,41 +72,8 @@ def parse_offer(text: str, language: str) -> ParsedOffer:
     return offer
 
 
-def _meant(matches: list[KindMatch], mentions: Sequence[Mention]) -> list[KindMatch]:
-    """Without what is said in passing, or is only a part of a trade's name."""
-    matches = [match for match in matches if not any(_is_part_of(match, m) for m in mentions)]
-    has_audience = any(mention.tokens[0].in_audience for mention in mentions)
-    has_sure = any(is_sure(match) and not anchor(match).in_audience for match in matches)
-
-    def is_meant(match: KindMatch) -> bool:
-        if match.entry.is_vague:
-            return not has_sure
-        is_verb = match.tokens[0].before in WORDS["subject"]  # "je déneige"
-        return is_sure(match) or is_verb or not (has_sure or has_audience)
-
-    return list(filter(is_meant, matches))
-
-
 def _is_a_dealer(mention: Mention) -> bool:
-    """Before any "for", "equipment sales" and "grossiste alimentaire" are the seller."""
-    return not mention.tokens[0].in_audience and vocabulary().family(mention.trades[0]) == _DEALERS
-
-
-def _is_part_of(match: KindMatch, mention: Mention) -> bool:
-    """As "coiffure" is of "salons de coiffure", unless they are the seller's own trade."""
-    is_seller = not set(mention.trades).isdisjoint(match.entry.sellers)
-    is_sold = is_seller and not mention.tokens[0].in_audience
-    return set(match.tokens) < set(mention.tokens) and not is_sold
-
-
-def _is_in_longer_phrase(mention: Mention, matches: Sequence[KindMatch]) -> bool:
-    """As "café" is in "machine à café"."""
-    side = mention.tokens[0].in_audience
-    return any(
-        sum(token.in_audience == side for token in match.tokens) > len(mention.tokens)
-        for match in matches
-        if mention.overlaps(match.tokens)
-    )
+    return vocabulary().family(mention.trades[0]) == _DEALERS
 
 
 def _read_supplies(offer: ParsedOffer, group: Group) -> None:
@@ -129,12 +94,13 @@ def _read_kinds(offer: ParsedOffer, group: Group) -> None:
         return
     # "Financement disponible", or a later sentence on transport, is a detail of what came before.
     is_perk = any(word.term in WORDS["perk"] for word in group.unmatched)
-    if offer.sold and (is_perk or (head.entry.is_broad and group.words[0].sentence)):
+    is_detail = is_perk or (head.entry.is_broad and group.words[0].sentence)
+    if is_detail and (offer.sold or offer.doubtful):
         return
     kind = _goods_or_work(head.entry, group)
     (offer.doubtful if group.has_unknown_head else offer.sold).append(kind)
     for match in group.matches:
-        is_material = any(token.term in WORDS["material"] for token in match.tokens)
+        is_material = match.tokens[0 if group.language == "fr" else -1].term in WORDS["material"]
         names_trade = any(mention.overlaps(match.tokens) for mention in group.mentions)
         if match is head or is_material:
             continue
@@ -166,7 +132,8 @@ def _read_trades(offer: ParsedOffer, group: Group) -> None:
     things = [one for one in things if not (one.entry.makers and group.qualifies_the_head(one))]
     taken = {token for match in things for token in match.tokens}
     for mention in group.mentions:
-        if taken.issuperset(mention.tokens):
+        # "Wedding cakes" are what is sold, but a "dental office" is not "office cleaning".
+        if taken.issuperset(mention.tokens) or (head and {*head.tokens} <= {*mention.tokens}):
             continue
         is_aside = offer.sold or mention.tokens[0] in group.key_words
         if mention.tokens[0].before in WORDS["owner"] | WORDS["are"]:
@@ -200,7 +167,8 @@ def _read_audience(offer: ParsedOffer, matches: list[KindMatch], mentions: list[
         if match.entry.makers:
             offer.implied += match.entry.makers
             continue
-        is_trade = any(sellers.isdisjoint(mention.trades) for mention in sure)
+        # "For heavy equipment" is not for its dealers.
+        is_trade = any(sellers.isdisjoint(each.trades) and not _is_a_dealer(each) for each in sure)
         if match.entry.is_broad or not is_trade:
             mentions = [mention for mention in mentions if mention not in same]
         if not match.entry.is_broad and not is_trade:

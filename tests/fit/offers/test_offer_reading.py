@@ -187,6 +187,9 @@ def test_the_words_beside_what_is_sold_say_who_buys_it(offer, language, buyer):
     ("text", "best"),
     [
         ("pneus agricoles", "farm"),
+        ("cliniques vétérinaires : entretien d'autoclaves", "veterinarian"),
+        ("nettoyage de fours à bois", "bakery"),
+        ("mobile mechanic for heavy equipment", "excavation_service"),
         ("nettoyage pour bureaux", "attorney_or_law_firm"),
         ("dental office cleaning", "dental_clinic"),
         ("farine pour artisans", "bakery"),
@@ -208,6 +211,7 @@ def test_a_sort_a_purpose_or_a_slip_still_leads_to_the_best_buyer(text, best):
     [
         ("moulée et suppléments pour chevaux", "gym"),
         ("kombucha en fût", "brewery"),
+        ("wedding cakes", "custom_cakes_shop"),
         ("pain pour les cafés", "coffee_roastery"),
         ("x-ray equipment sales", "equipment_dealer"),
         ("beer line cleaning and CO2 delivery", "dental_clinic"),
