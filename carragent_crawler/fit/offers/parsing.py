@@ -132,8 +132,7 @@ def _read_trades(offer: ParsedOffer, group: Group) -> None:
     things = [one for one in things if not (one.entry.makers and group.qualifies_the_head(one))]
     taken = {token for match in things for token in match.tokens}
     for mention in group.mentions:
-        # "Wedding cakes" are what is sold, but a "dental office" is not "office cleaning".
-        if taken.issuperset(mention.tokens) or (head and {*head.tokens} <= {*mention.tokens}):
+        if taken.issuperset(mention.tokens):  # a "dental office" is more than "office cleaning"
             continue
         is_aside = offer.sold or mention.tokens[0] in group.key_words
         if mention.tokens[0].before in WORDS["owner"] | WORDS["are"]:
