@@ -20,7 +20,7 @@ from carragent_crawler.store.database import Store
 
 # About what a site's last page takes to read, judge and save. Sites that start together would all
 # wait for the last one's bookkeeping, and then queue for the parser.
-_STAGGER_SECONDS = 0.015
+_STAGGER_SECONDS = 0.012
 
 
 class ProspectSpider(Spider):

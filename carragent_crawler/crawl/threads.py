@@ -17,9 +17,9 @@ async def in_parser_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwar
     return await asyncio.wrap_future(_PARSER.submit(work, *args, **kwargs))
 
 
-def start_in_parser_thread(work: Callable[P, object], *args: P.args, **kwargs: P.kwargs) -> None:
+def later_in_parser_thread(seconds: float, work: Callable[[], object]) -> None:
     """For work that only fills a cache. Whoever needs its result will meet any error again."""
-    _PARSER.submit(work, *args, **kwargs)
+    asyncio.get_running_loop().call_later(seconds, _PARSER.submit, work)
 
 
 async def in_own_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
