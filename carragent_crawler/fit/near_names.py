@@ -10,6 +10,7 @@ from carragent_crawler.fit.word_forms import beginning, stem, telling_words
 from carragent_crawler.knowledge.trades import Trade, vocabulary
 from carragent_crawler.knowledge.trades.catalogue import BUSINESS_TERMS
 from carragent_crawler.knowledge.trades.terms import singular, spelling, term
+from carragent_crawler.knowledge.trades.trade import LANGUAGES
 
 _WORD = re.compile(r"\b[^\W\d_]{6,20}\b")  # a shorter one is too like too many others
 _MOST_WORDS = 4
@@ -64,6 +65,26 @@ def trades_named_like(words: Sequence[str]) -> list[str]:
         if all(start in names for start in starts) and _are_among(stems, names)
     ]
     return found if len(found) <= _MOST_TRADES else []
+
+
+@cache
+def marks_of_kind(kind: str, wider: str) -> list[tuple[str, ...]]:
+    """What a kind's names add to its wider trade's, in any language: "immigration" to "lawyer"."""
+    if not vocabulary().is_a(kind, wider) or not vocabulary()[wider].parent:  # not a whole sector
+        return []
+    theirs = [set(words) for words in _words_of_each_name(wider)]
+    marks = (
+        tuple(word for word in words if word not in other and term(word) not in BUSINESS_TERMS)
+        for words in _words_of_each_name(kind)
+        for other in theirs
+        if other and other < set(words)
+    )
+    return list(dict.fromkeys(filter(None, marks)))
+
+
+def _words_of_each_name(trade: str) -> list[list[str]]:
+    names = (name for language in LANGUAGES for name in vocabulary()[trade].names(language))
+    return [telling_words(name.text) for name in names]
 
 
 def _are_among(stems: set[str], names: str) -> bool:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from carragent_crawler.fit.criteria import Criteria, Wanted
 from carragent_crawler.fit.evidence import Evidence
+from carragent_crawler.fit.near_names import marks_of_kind
 from carragent_crawler.fit.phrase_search import SiteWords
-from carragent_crawler.fit.site_trades.findings import SURE, SiteTrade
+from carragent_crawler.fit.site_trades.findings import LIKELY, SURE, SiteTrade
 from carragent_crawler.fit.word_forms import telling_words
 from carragent_crawler.fit.word_verdicts import CONVINCING, has_words, show_words
 from carragent_crawler.items import Reason, ReasonKind, Verdict
@@ -25,6 +26,7 @@ _WORDS_MISSING = 0.85
 _KIND = 0.97  # so that a general contractor comes before a roofer, for "construction company"
 _SIDELINE = 0.9  # so that a snow remover comes before a roofer who also clears snow
 _NEIGHBOUR = 0.76  # a pastry shop, to one who looks for bakeries
+_IN_A_HEADLINE = 0.9  # the strength of words in a title or a description
 _MOST_NAMED_IN_A_REASON = 3
 
 
@@ -90,8 +92,10 @@ def _share(own: SiteTrade, main: SiteTrade, wanted: Wanted) -> float:
 
 def _as_wanted(own: SiteTrade, wanted: Wanted, site: SiteWords, share: float) -> TradeFit:
     verdict: Verdict = "yes"
-    if own.confidence < SURE:
+    if own.confidence < LIKELY:
         worth, verdict = _HINTED * (1 + own.confidence / SURE) / 2, "unclear"
+    elif own.confidence < SURE:
+        worth, verdict = wanted.worth * _NEIGHBOUR, "unclear"
     else:
         worth = wanted.worth * share
         if wanted.keyword and not has_words(wanted.keyword.other_words, site):
@@ -106,6 +110,11 @@ def _as_related(own: SiteTrade, wanted: Wanted, site: SiteWords) -> TradeFit:
     if shown.hit and shown.strength >= CONVINCING:
         reason = Reason(wanted.text, "yes", shown.hit.quote, shown.hit.passage.source_url)
         return TradeFit(wanted.worth * shown.strength, reason)
+    for mark in marks_of_kind(wanted.trade, own.id) if wanted.trade else ():
+        strength, hit = show_words(mark, site)
+        if hit and strength >= _IN_A_HEADLINE:
+            reason = Reason(wanted.text, "unclear", hit.quote, hit.passage.source_url)
+            return TradeFit(wanted.worth * _NEIGHBOUR, reason)
     is_neighbour = wanted.trade in neighbours(own.id)
     worth = wanted.worth * _NEIGHBOUR if is_neighbour else _HINTED
     return TradeFit(worth, Reason(wanted.text, "unclear", own.quote, own.source_url))

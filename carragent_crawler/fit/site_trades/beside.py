@@ -16,6 +16,9 @@ _SERVE_ONE_TRADE = (
     "vocational_and_technical_school",
     "equipment_dealer",
 )
+_SECTORS_WITH_PREMISES = frozenset(
+    ["education", "food", "health", "leisure", "lodging", "restaurants", "shops", "wellness"]
+)
 _WORK_ON_PREMISES = ("contractor", "home_service")
 
 
@@ -49,6 +52,17 @@ def speaks_for_a_trade(names: Sequence[Name]) -> bool:
     """Whether a French name says whom it serves next: "ordre professionnel de physiothérapie"."""
     sure = (name.trade for name in names if name.is_sure and name.language == "fr")
     return any(vocabulary().is_a(trade, body) for trade in sure for body in _SERVE_ONE_TRADE)
+
+
+def is_a_speciality(leading: Sequence[Name], names: Sequence[Name]) -> bool:
+    """Whether a name says whom an earlier one serves: "comptable spécialisé en boulangerie"."""
+    serves = any(name.is_sure and vocabulary().serves_trades(name.trade) for name in leading)
+    return serves and has_premises(names[0].trade)
+
+
+def has_premises(trade: str) -> bool:
+    """Whether its names stand for places and people, and not for work that is done."""
+    return vocabulary()[trade].sector in _SECTORS_WITH_PREMISES
 
 
 def _serves_others(name: Name) -> bool:

@@ -11,7 +11,7 @@ from carragent_crawler.knowledge.trades import vocabulary
 
 _ENOUGH_PHRASES = 2
 _PHRASES_FOR_A_NAME = 2
-_MANY_WORDS = 3
+_SOME_WORDS, _MANY_WORDS = 2, 3
 _LONG_PAGE = 400  # terms
 _AGENCIES = ("information_technology_company", "media_service", "business_consulting")
 _SELLERS_OF_GOODS = ("manufacturer", "b2b_food_products", "agricultural_service", "shopping")
@@ -33,18 +33,20 @@ def less_those_served(
     """The trades that are left once a name, or phrases like "book a demo", show a calling."""
     sure = [one for one in trades if one.confidence >= SURE]
     signed = [one for one in sure if tallies[one.id].is_signed]
-    if signed:  # a bakery that is called one may still sell in bulk
-        calling = next((one for one in signed if _kindred(one.id)), None)
+    # A bakery that is called one may still sell in bulk, but "UI Bakery" never speaks of bread.
+    proven = [one for one in signed if _kindred(one.id) or _has_its_words(tallies[one.id])]
+    if proven:
+        calling = next((one for one in proven if _kindred(one.id)), None)
     else:
-        needed = _ENOUGH_PHRASES + any(_is_plain(tallies[one.id]) for one in sure[:1])
-        calling = _calling(fronts, brand, needed)
+        is_plain = bool(signed) or any(_is_plain(tallies[one.id]) for one in sure[:1])
+        calling = _calling(fronts, brand, _ENOUGH_PHRASES + is_plain)
     if not calling:
         return trades
     kindred = _kindred(calling.id)
     kept = [
         one
         for one in trades
-        if tallies[one.id].is_signed or any(vocabulary().is_a(one.id, kin) for kin in kindred)
+        if one in proven or any(vocabulary().is_a(one.id, kin) for kin in kindred)
     ]
     return kept if any(one.confidence >= SURE for one in kept) else [calling]
 
@@ -53,6 +55,10 @@ def _kindred(trade: str) -> tuple[str, ...]:
     """The trades that go with a calling. There are none for any other trade."""
     callings = (one for one in _KINDRED if vocabulary().is_a(trade, one))
     return next(((one, *_KINDRED[one]) for one in callings), ())
+
+
+def _has_its_words(tally: Tally) -> bool:
+    return len(tally.words) >= _SOME_WORDS
 
 
 def _is_plain(tally: Tally) -> bool:

@@ -1,17 +1,19 @@
 """Whether a business says that it has closed for good."""
 
 import re
+from collections.abc import Sequence
 
 from carragent_crawler.fit.kept_text import Passage
 from carragent_crawler.fit.quotes import quote_around
 from carragent_crawler.fit.site_trades import cues
 from carragent_crawler.fit.site_trades.page_terms import Line, PageTerms, Part
-from carragent_crawler.knowledge.trades.terms import terms
+from carragent_crawler.knowledge.trades.terms import PAUSE, terms
 
 _SENTENCE = re.compile(r"[^.!?]+[.!?]*")
 _PAST_CENTURY = re.compile(r"\b(?:en|vers|in|by) 1[89]\d\d\b")  # the story of a building, not news
 _LABEL = re.compile(r" [-–—|(\[] ?(\w+)[)\]]?$")  # "The Anchor | Closed", "Chez Paul (fermé)"
 _YEAR = re.compile(r"\b20\d\d\b")
+_HOUR = re.compile(r"(?i)\d ?(?:h|heures|[ap]\.?m)(?![a-z])")  # "à 18 h 30", "at 9pm"
 _NEXT_LINES = 1
 
 
@@ -36,13 +38,35 @@ def _closure_in_line(line: Line, text: PageTerms) -> Passage | None:
     if "goes_on" in around or "welcomes" in cues.found("closure", terms(line.text)):
         return None
     for sentence in _SENTENCE.finditer(line.text):
-        said = cues.found("closure", terms(sentence[0]))
-        is_doubtful = "doubts" in said or "pause" in said or "?" in sentence[0]
-        looks_back = "closed" in said and "years" in around and "days" not in said
-        is_an_end = "maybe" in said or looks_back
-        is_dated = "maybe" in said and bool(_YEAR.search(sentence[0]))
-        is_a_farewell = is_an_end and (is_dated or "farewell" in around) and "pause" not in around
-        is_history = bool(_PAST_CENTURY.search(sentence[0]))
-        if ("for_good" in said or is_a_farewell) and not (is_doubtful or is_history):
+        if _is_a_closure(sentence[0], around, title=text.lines[0].text):
             return Passage(quote_around(sentence[0], 0), line.url)
     return None
+
+
+def _is_a_closure(sentence: str, around: cues.Found, title: str) -> bool:
+    """The weaker the saying, the more it needs. `around` are the cues of its line and the next."""
+    words = terms(sentence)
+    said = cues.found("closure", words)
+    if "doubts" in said or "pause" in said or "?" in sentence or _PAST_CENTURY.search(sentence):
+        return False
+    if "for_good" in said:
+        return True
+    if "pause" in around or "breaks" in said or _HOUR.search(sentence):
+        return False
+    starts = (at for name in cues.CLOSURE_SAYINGS for at in said.get(name, {}).values())
+    is_its_own = any(_ends_with_the_owner(words[:at], title) for at in starts)
+    is_dated = bool(_YEAR.search(sentence))
+    if "ended" in said and is_its_own:
+        return True
+    if "ended" in said or "maybe" in said:
+        return is_dated or "farewell" in around or "aftermath" in around
+    looks_back = "farewell" in around and "years" in around
+    is_lasting = (is_dated and "since" in said) or "aftermath" in around
+    return "closed" in said and "days" not in said and (looks_back or (is_its_own and is_lasting))
+
+
+def _ends_with_the_owner(before: Sequence[str], title: str) -> bool:
+    """Whether what closes is "we", "the shop" or a word of the title, and not "our pool"."""
+    subject = [word for word in before if word not in cues.words("closure_subjects.auxiliaries")]
+    owners = {PAUSE, *cues.words("closure_subjects.owners"), *terms(title)}
+    return not subject or subject[-1] in owners

@@ -9,6 +9,8 @@ from carragent_crawler.fit.site_trades.tally import PROMINENT, Tallies, Tally
 from carragent_crawler.knowledge.trades import vocabulary
 from carragent_crawler.knowledge.trades.trade import LANGUAGES
 
+# How many distinct words or other names back a trade a little, fairly, well, and beyond doubt.
+SOME, FAIR, GOOD, AMPLE = 1, 2, 3, 4
 _LEAST_POINTS = 0.3
 _DECLARED, _IN_DOMAIN = 0.6, 0.4  # points
 _DECLARED_SUPPORT = 2
@@ -36,7 +38,7 @@ def contenders_of(tallies: Tallies, declared: Collection[str], site: str) -> lis
         points = own[trade] + _RELATIVES_SHARE * min(shared[trade], own[trade])
         if points < _LEAST_POINTS or _is_a_kind_of_customer(trade, tallies):
             continue
-        support = len(tally.words) + max(0, len(tally.wordings) - 1)
+        support = len(tally.words.keys() - tally.wordings) + max(0, len(tally.wordings) - 1)
         if trade in declared:
             points, support = points + _DECLARED, support + _DECLARED_SUPPORT
         if _is_in_domain(trade, site):
@@ -59,7 +61,9 @@ def _points_of_relatives(tallies: Tallies, own: Mapping[str, float]) -> dict[str
 def _is_a_kind_of_customer(trade: str, tallies: Tallies) -> bool:
     """As a barber is, on a page whose title says "websites for hair salons"."""
     wider = (tallies[one] for one in vocabulary().ancestors(trade)[:1] if one in tallies)
-    is_sold_to = any(one.is_sold_to and one.as_customers > PROMINENT for one in wider)
+    is_sold_to = any(
+        one.is_sold_to and (one.is_addressed or one.as_customers > PROMINENT) for one in wider
+    )
     return is_sold_to and tallies[trade].prominence < PROMINENT
 
 

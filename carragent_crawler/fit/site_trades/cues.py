@@ -11,7 +11,7 @@ from carragent_crawler.knowledge.trades.terms import PAUSE, term, terms
 _SUBJECT = "site_trades"
 # The tables that any whole page is searched for, and the lists of `closure` that start an inquiry.
 _OF_A_PAGE = ("page", "publisher", "calling", "menu", "closure")
-CLOSURE_SAYINGS = ("for_good", "maybe", "closed")
+CLOSURE_SAYINGS = ("for_good", "ended", "maybe", "closed")
 
 # For each list of a table, the distinct phrases that a text holds, and where each first stands.
 Found = dict[str, dict[tuple[str, ...], int]]

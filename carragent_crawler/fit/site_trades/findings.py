@@ -5,8 +5,9 @@ from typing import Literal
 
 SiteKind = Literal["business", "article", "directory", "job_board", "forum"]
 
-# From this confidence up, the owner has the trade. Below it, the pages only hint at it.
-SURE = 0.6
+# From the first confidence up, the owner has the trade. At the second, it may well have it.
+# Below that, the pages only hint at it.
+SURE, LIKELY = 0.6, 0.55
 
 
 @dataclass

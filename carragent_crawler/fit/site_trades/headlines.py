@@ -60,7 +60,8 @@ def is_a_qualifier(text: PageTerms, end: int, names: Sequence[Name]) -> bool:
         return False
     after = end + (text.terms[end] in BUSINESS_TERMS)  # "Veterinary practice software"
     following = text.terms[after]
-    is_a_link = following == AND or following in BUSINESS_TERMS | cues.words("headline.links")
+    is_a_link = following == AND or following in BUSINESS_TERMS
+    is_a_link |= following in cues.words("headline.links")
     word = text.written[after]
     # A capital may start a name, as in "Hotel Bellevue", but seldom one in the plural.
     is_a_thing = word.islower() or (word.endswith("s") and not text.skipped_before(after))

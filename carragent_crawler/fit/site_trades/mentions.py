@@ -14,10 +14,10 @@ from carragent_crawler.fit.site_trades.headlines import (
     is_one_firm,
 )
 from carragent_crawler.fit.site_trades.page_terms import PageTerms, Part
-from carragent_crawler.fit.site_trades.roles import NOT_THE_OWNER, Context, Role
+from carragent_crawler.fit.site_trades.roles import NO_CLAIM, Context, Role
 from carragent_crawler.knowledge.trades import vocabulary
 from carragent_crawler.knowledge.trades.catalogue import BUSINESS_TERMS
-from carragent_crawler.knowledge.trades.terms import PAUSE, TOKEN, singular, term
+from carragent_crawler.knowledge.trades.terms import AND, PAUSE, TOKEN, singular, term
 from carragent_crawler.knowledge.trades.trade import Name
 
 _PASTIMES = ("sports_and_recreation", "education", "arts_and_entertainment")
@@ -87,9 +87,11 @@ def _mentions(text: PageTerms) -> Iterator[Mention]:
         is_a_subject = (context.is_french and beside.speaks_for_a_trade(leading)) or (
             "en" in text.languages and beside.names_the_customers(names, following)
         )
+        if context.follows_a_name and AND not in text.terms[last_end:start]:
+            is_a_subject |= beside.is_a_speciality(ending_at[last_end], names)
         if beside.is_a_landmark(text, last_end, start):
             role = Role.OTHERS
-        elif last_role in NOT_THE_OWNER and beside.is_next_in_list(text, last_end, start):
+        elif last_role in NO_CLAIM and beside.is_next_in_list(text, last_end, start):
             role = last_role
         elif is_a_subject:
             role = Role.SUBJECT
@@ -97,6 +99,7 @@ def _mentions(text: PageTerms) -> Iterator[Mention]:
             role = Role.CUSTOMERS
         else:
             role = context.role()
+        part = text.part_at(start)
         if role is Role.UNSAID and is_in_a_headline(text, start, end):
             is_topic = (
                 (context.is_plural and context.is_sure and not is_one_firm(text, start, end))
@@ -104,23 +107,47 @@ def _mentions(text: PageTerms) -> Iterator[Mention]:
                 or (not following and is_a_qualifier(text, end, names))
             )
             role = Role.TOPIC if is_topic else role
-        last_end, last_role, part = end, role, text.part_at(start)
+        elif role is Role.UNSAID and part is not Part.NAME:
+            role = Role.PASSING if _is_in_passing(text, start, end, names, context) else role
+        last_end, last_role = end, role
         for trade, is_sure in _meanings(text, start, end, names).items():
             yield Mention(trade, text, start, end, role, is_sure, context.is_plural, part)
 
 
+def _is_in_passing(
+    text: PageTerms, start: int, end: int, names: Sequence[Name], context: Context
+) -> bool:
+    """Work is named anywhere in a sentence ("we repair roofs"), so only people and places count."""
+    last = text.terms[end - 1]
+    is_a_person = last.endswith(cues.written("names.person_endings"))
+    if not (is_a_person or last in BUSINESS_TERMS or beside.has_premises(names[0].trade)):
+        return False
+    if is_a_qualifier(text, end, names):
+        return True
+    if context.heads_its_clause():
+        return False
+    # An owner also says "Émile vous reçoit dans son restaurant".
+    is_anyones = context.is_plural or context.is_anyones()
+    return is_anyones or text.skipped_before(start).startswith("d")
+
+
 def _meanings(text: PageTerms, start: int, end: int, names: Sequence[Name]) -> dict[str, bool]:
     """The trades that a name may stand for here, and whether it surely does."""
-    is_business = not BUSINESS_TERMS.isdisjoint([text.terms[start - 1], text.terms[end]])
+    # "Magasin de pneus" and "tire shop" are businesses, and "professional interior" is none.
+    leads = "fr" in text.languages and text.terms[start - 1] in BUSINESS_TERMS
+    is_business = leads or text.terms[end] in BUSINESS_TERMS
     is_family_name = (
         end - start == 1
         and text.terms[start] in cues.words("names.family")
         and text.written[start][0].isupper()
     )
+    # Unless it starts a name, French "camping" is only a pastime on an English page.
+    is_lone_word = end - start == 1 and text.written[start].islower()
     meanings: dict[str, bool] = {}
     for name in names:
         # An everyday word means something else in the other language: "location", "tire".
         if name.is_sure or name.language in text.languages:
-            is_sure = (name.is_sure or is_business) and not is_family_name
+            is_borrowed = is_lone_word and name.language not in text.languages
+            is_sure = (name.is_sure or is_business) and not (is_family_name or is_borrowed)
             meanings[name.trade] = meanings.get(name.trade, False) or is_sure
     return meanings

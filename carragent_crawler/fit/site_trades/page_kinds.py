@@ -34,7 +34,8 @@ _DATED_PATH = re.compile(r"/(?:19|20)\d\d[/-]?[01]\d")  # "/2019/09/11/boulanger
 _NUMBERED_PATH = re.compile(r"\b\d{5,}\b|/\d{4,}/")  # "/plaisirs/490198/automne"
 _WORDS_OF_A_HEADLINE = 6
 _LONGEST_RANKING = 100
-_PARAGRAPH, _ARTICLE_LENGTH = 200, 1200  # characters
+_HEADER_LINES = 10
+_SHORT_LINE, _PARAGRAPH, _ARTICLE_LENGTH = 60, 200, 1200  # characters
 
 
 class ReadPage(NamedTuple):
@@ -62,6 +63,8 @@ def _lack_of_voice(page: Page, text: PageTerms) -> float:
     offers = len(text.found("page").get("seller", ()))
     if is_home(page) and any(PHONE.search(line.text) for line in text.lines):
         return -FAINT * min(offers + text.says_we, 2)
+    if any(PHONE.search(line) for line in page.lines[:_HEADER_LINES] if len(line) <= _SHORT_LINE):
+        return -FAINT  # no publisher heads its pages with a phone number
     if offers or text.says_we:
         return -FAINT if offers >= 2 else 0
     if is_home(page):
@@ -117,7 +120,10 @@ def _is_count(word: str) -> bool:
 def _in_path(page: Page) -> Iterator[Sign]:
     url = urlsplit(page.url)
     *folders, last = url.path[:300].strip("/").split("/")
-    words = terms(" ".join([(url.hostname or "").partition(".")[0], *folders]))
+    host = terms((url.hostname or "").partition(".")[0])
+    # "blog.roy.ca" is a blog, but "roy-conseil.fr" is no page of advice.
+    is_telling = len(host) == 1 or cues.found("site_name", host)
+    words = [*(host if is_telling else ()), *terms(" ".join(folders))]
     found = cues.found_outside_names("path", words)
     yield from (Sign(kind, STRONG if folders else FAIR) for kind in KINDS if kind in found)
     if any(name.is_sure for folder in folders for name in vocabulary().called(folder)):

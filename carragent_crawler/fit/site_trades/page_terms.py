@@ -3,9 +3,9 @@
 import re
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
-from enum import Enum
+from enum import StrEnum
 from functools import cached_property
-from itertools import compress, takewhile
+from itertools import compress
 from typing import NamedTuple
 from urllib.parse import urlsplit
 
@@ -36,7 +36,7 @@ _FIRST_PERSON_SHARE = 0.015
 QUOTATION_MARK = re.compile('[«»“”"]')
 
 
-class Part(Enum):
+class Part(StrEnum):
     """Where a line stands."""
 
     NAME = "name"
@@ -107,8 +107,10 @@ class PageTerms:
 
     def skipped_before(self, at: int) -> str:
         """The words that were left out just before a term, such as "de la"."""
-        tokens = TOKEN.findall(self.line_at(at).text[: self.column_at(at)].lower())
-        return " ".join(reversed(list(takewhile(lambda token: not term(token), reversed(tokens)))))
+        tokens = TOKEN.findall(self.line_at(at).text)
+        kept = [-1, *compress(range(len(tokens)), map(term, tokens)), len(tokens)]
+        place = at - self.span_at(at)[0]
+        return " ".join(tokens[kept[place] + 1 : kept[place + 1]]).lower()
 
     @cached_property
     def speaks_as_a_seller(self) -> bool:

@@ -2,12 +2,14 @@
 
 import math
 from collections.abc import Collection, Sequence
+from itertools import islice
 
 from carragent_crawler.fit.quotes import quote_around
 from carragent_crawler.fit.site_trades.contenders import Contender, contenders_of
-from carragent_crawler.fit.site_trades.findings import SURE, SiteTrade
+from carragent_crawler.fit.site_trades.findings import LIKELY, SURE, SiteTrade
 from carragent_crawler.fit.site_trades.ownership import (
     ENOUGH,
+    is_likely,
     is_owners,
     is_the_best_guess,
     narrows,
@@ -16,22 +18,24 @@ from carragent_crawler.fit.site_trades.page_terms import Part
 from carragent_crawler.fit.site_trades.tally import PROMINENT, Place, Tallies, Tally
 from carragent_crawler.knowledge.trades import vocabulary
 
-_MOST_TRADES, _MOST_HINTS = 6, 2
+_MOST_TRADES, _MOST_RUNNERS_UP, _MOST_HINTS = 6, 3, 2
 _STRONGEST_HINT = 0.5
 
 
 def owners_trades(tallies: Tallies, declared: Collection[str], site: str) -> list[SiteTrade]:
-    """The sure trades, or else a few hints. `declared` are the trades of the structured data."""
+    """The sure trades and the likely ones, or else hints. `declared` are the structured data's."""
     contenders = contenders_of(tallies, declared, site)
     sure = [one for one in contenders if is_owners(one, contenders, tallies)]
     if contenders and not sure:
         line = (one for one in contenders if vocabulary().is_a(contenders[0].id, one.id))
         sure = [one for one in line if is_the_best_guess(one, tallies)][:1]
     sure += [one for one in contenders if one not in sure and narrows(one, sure, tallies.length)]
-    if sure:
-        return [_finding(one, is_sure=True) for one in _most_precise(sure)[:_MOST_TRADES]]
-    hints = [one for one in contenders if not one.tally.is_sold_to]
-    return [_finding(one, is_sure=False) for one in hints[:_MOST_HINTS]]
+    runners_up = [one for one in contenders if one not in sure][: _MOST_RUNNERS_UP if sure else 1]
+    likely = [one for one in runners_up if is_likely(one, sure, contenders, tallies)]
+    found = [_finding(one, _confidence(one)) for one in _most_precise(sure)[:_MOST_TRADES]]
+    found += [_finding(one, LIKELY) for one in likely]
+    hints = (one for one in contenders if not one.tally.is_sold_to)
+    return found or [_finding(one, _hint(one)) for one in islice(hints, _MOST_HINTS)]
 
 
 def _most_precise(sure: Sequence[Contender]) -> list[Contender]:
@@ -49,11 +53,15 @@ def _most_precise(sure: Sequence[Contender]) -> list[Contender]:
     return sorted((one for one in sure if one.id not in implied), key=lambda one: -one.points)
 
 
-def _finding(one: Contender, is_sure: bool) -> SiteTrade:
-    if is_sure:
-        confidence = 1 - (1 - SURE) * math.exp(min(0, ENOUGH - one.points))
-    else:
-        confidence = _STRONGEST_HINT * (1 - math.exp(-one.points))
+def _confidence(one: Contender) -> float:
+    return 1 - (1 - SURE) * math.exp(min(0, ENOUGH - one.points))
+
+
+def _hint(one: Contender) -> float:
+    return _STRONGEST_HINT * (1 - math.exp(-one.points))
+
+
+def _finding(one: Contender, confidence: float) -> SiteTrade:
     place = _best_place(one.tally)
     line = place.text.line_at(place.at)
     quote = quote_around(line.text, place.text.column_at(place.at))

@@ -27,6 +27,7 @@ _TRADE_OF_KIND = {
     "job_board": "job_board",
 }
 _PUBLISHER_CONFIDENCE = 0.8
+_VENDOR = "software_development"
 _LONG_READ = 200  # terms
 # They list jobs or businesses too, as part of another trade.
 _ALSO_LIST = ("employment_agency", "community_and_government", "visitor_center")
@@ -54,12 +55,16 @@ def read_owner(prospect: Prospect, texts: Sequence[PageTerms], pages: Sequence[P
     trades = owners_trades(tallies, _declared_trades(read), prospect.site)
     fronts = [one.text for one in read if one is found or is_home(one.page)]
     trades = less_those_served(trades, fronts, names, tallies)
+    if is_all_reading and not _can_be_reached(prospect, pages):  # then a mention proves little
+        trades = [
+            one for one in trades if tallies[one.id].words or tallies[one.id].is_in_owners_name
+        ]
     sure = [trade.id for trade in trades if trade.confidence >= SURE]
     kind = kind_of_publisher(read, names, is_all_reading)
     if kind and not any(vocabulary().is_a(one, other) for one in sure[:1] for other in _ALSO_LIST):
         return _publisher(kind, found, is_certain=True)
-    is_signed = any(tallies[one].is_signed for one in sure)
-    if found.kind != "business" and (not sure or (is_all_reading and not is_signed)):
+    is_a_named_place = prospect.address and any(tallies[one].is_in_owners_name for one in sure)
+    if found.kind != "business" and (not sure or (is_all_reading and not is_a_named_place)):
         return _publisher(found.kind, found, is_certain=False)
     own = [one for one in read if one.kind == "business" or one.text.says_we]
     closure = next(filter(None, (closure_in(one.text) for one in own)), None)
@@ -69,7 +74,13 @@ def read_owner(prospect: Prospect, texts: Sequence[PageTerms], pages: Sequence[P
 def _is_all_reading(prospect: Prospect, texts: Sequence[PageTerms]) -> bool:
     """Whether it has much to read, no phone number, and hardly a word of a seller's."""
     offers = {phrase for text in texts for phrase in text.found("page").get("seller", ())}
-    return len(texts[0].terms) > _LONG_READ and not prospect.phones and len(offers) <= 1
+    has_a_shop_front = prospect.address and (offers or texts[0].has_a_sellers_menu)
+    is_a_sellers = prospect.phones or has_a_shop_front or len(offers) > 1
+    return len(texts[0].terms) > _LONG_READ and not is_a_sellers
+
+
+def _can_be_reached(prospect: Prospect, pages: Sequence[Page]) -> bool:
+    return bool(prospect.address or prospect.emails) or any(one.has_message_box for one in pages)
 
 
 def _publisher(kind: SiteKind, found: ReadPage, is_certain: bool) -> Owner:
@@ -113,6 +124,8 @@ def _owners_mentions(one: ReadPage, site: str, is_all_reading: bool) -> Iterator
     }
     # A post that ends in "get a quote" is on a business's own blog, and often about its trade.
     is_own_post = one.kind == "article" and one.text.speaks_as_a_seller and not is_all_reading
+    # A comparison site and a software vendor end theirs in the same way.
+    is_own_post &= not (one.text.found("publisher") or _VENDOR in one.text.found("calling"))
     for mention in mentions:
         is_quoted = QUOTATION_MARK.search(one.text.line_at(mention.start).text)
         # In a job ad or an interview, "notre boulangerie" is somebody else's.

@@ -1,18 +1,19 @@
 """Whom the name of a trade stands for, by the words around it."""
 
 from collections.abc import Sequence
-from enum import Enum
+from enum import StrEnum
 from itertools import pairwise
 from typing import NamedTuple
 
 from carragent_crawler.fit.site_trades import cues
+from carragent_crawler.knowledge.trades.catalogue import BUSINESS_TERMS
 from carragent_crawler.knowledge.trades.terms import AND, PAUSE
 
 _REACH_OF_FOR = 3  # "for small independent bakeries"
 _DIGITS_OF_A_CROWD = 3  # "900", and the end of "4,000", but no year
 
 
-class Role(Enum):
+class Role(StrEnum):
     """Whom a name stands for."""
 
     OURS = "ours"  # "notre boulangerie", which only the owner says
@@ -21,10 +22,12 @@ class Role(Enum):
     TOPIC = "topic"  # in a title that is about something else: "Nappes de restaurant"
     SUBJECT = "subject"  # of what is sold or taught: "bakery software", "école de coiffure"
     CUSTOMERS = "customers"  # "fours pour boulangeries"
+    PASSING = "passing"  # deep in a sentence, as a supplier has it: "tout ce qu'un fleuriste aime"
     OTHERS = "others"  # "près de la boulangerie"
 
 
 NOT_THE_OWNER = (Role.SUBJECT, Role.CUSTOMERS, Role.OTHERS)
+NO_CLAIM = frozenset([*NOT_THE_OWNER, Role.PASSING])
 
 
 class Context(NamedTuple):
@@ -41,11 +44,14 @@ class Context(NamedTuple):
     def role(self) -> Role:
         if self._is_a_subject() or self._is_taught():
             return Role.SUBJECT
+        if not self.before:  # as in most menus and lists
+            return Role.UNSAID
         if self._is_a_clientele():
             return Role.CUSTOMERS
         if not self.is_plural and self._follows_phrase("providers"):
             return Role.UNSAID
-        if self._comes_after("customers", _REACH_OF_FOR if self.is_plural else 1):
+        reaches_far = self.is_plural and not self._comes_after("agents")  # "for sale by realtors"
+        if self._comes_after("customers", _REACH_OF_FOR if reaches_far else 1):
             if self._says_what_is_sold() or (self.is_plural and self.is_sure):
                 return Role.CUSTOMERS
             is_in_a_pair = self.after[0] == AND  # "for dental and veterinary clinics"
@@ -58,15 +64,28 @@ class Context(NamedTuple):
             return Role.OURS
         return Role.INTRODUCED if self._comes_after("introductions") else Role.UNSAID
 
+    def heads_its_clause(self) -> bool:
+        """As an owner has it: "Votre boulangerie vous attend", "bienvenue à la boulangerie"."""
+        if len(self.before) <= 1 or self.before[-1] in BUSINESS_TERMS or self.before[-1] == AND:
+            return True
+        return self._comes_after("hosts", _REACH_OF_FOR)
+
+    def is_anyones(self) -> bool:
+        """As in "any licensed roofer" and "chez votre fleuriste"."""
+        return not cues.words("before_a_name.anyones").isdisjoint(self.before[-2:])
+
     def _is_a_subject(self) -> bool:
         """Whether it only says what something else is about: "logiciel de boulangerie"."""
         after = self.after[:1] if self.after[0] in (AND, PAUSE) else self.after
-        return (
-            self._comes_after("about")
-            or (self.is_plural and self._comes_after("bodies", 1 if AND in self.before[-1:] else 2))
-            or self._comes_after("far_about", 1 if AND in self.before[-1:] else 2)
-            or after[0] in cues.words("after_a_name.about")
-            or not cues.words("after_a_name.far_about").isdisjoint(after)
+        if after[0] in cues.words("after_a_name.about"):
+            return True
+        if not cues.words("after_a_name.far_about").isdisjoint(after):
+            return True
+        reach = 1 if AND in self.before[-1:] else 2
+        return bool(self.before) and (
+            self._comes_after("about", 1 + self._comes_after("adjectives"))
+            or (self.is_plural and self._comes_after("bodies", reach))
+            or self._comes_after("far_about", reach)
         )
 
     def _is_taught(self) -> bool:
@@ -79,7 +98,7 @@ class Context(NamedTuple):
         """As in "trusted by cafés", "900 restaurants" and "le logiciel de votre clinique"."""
         if self.is_plural and self._follows_phrase("dealings", _REACH_OF_FOR):
             return True
-        if not (self.before and self.is_sure):
+        if not self.is_sure:
             return False
         previous = self.before[-1]
         if previous in cues.words("before_a_name.possessives"):

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from carragent_crawler.fit.site_trades import cues
 from carragent_crawler.fit.site_trades.mentions import Mention, mentions_in
 from carragent_crawler.fit.site_trades.page_terms import PageTerms, Part
-from carragent_crawler.fit.site_trades.roles import NOT_THE_OWNER, Role
+from carragent_crawler.fit.site_trades.roles import NO_CLAIM, NOT_THE_OWNER, Role
 from carragent_crawler.knowledge.trades import vocabulary
 
 # What a name is worth, by where it stands on the home page or the page that was found.
@@ -25,6 +25,7 @@ WEIGHTS = {
     Part.COMMENT: 0.05,
 }
 PROMINENT = WEIGHTS[Part.DESCRIPTION]
+USUAL_TEXT = 128  # terms
 _HEADLINES = (Part.NAME, Part.TITLE, Part.MAIN_HEADING)
 _MOST_ON_OTHER_PAGES = 0.4
 # What "notre boulangerie" and "est une boulangerie" are worth, wherever they stand.
@@ -58,9 +59,10 @@ class Tally:
     unsure_prominence: float = 0
     wordings: set[tuple[str, ...]] = field(default_factory=set)  # the distinct names used
     words: dict[tuple[str, ...], Place] = field(default_factory=dict)
+    roles: set[Role] = field(default_factory=set)  # those that its names have
     as_customers: float = 0  # the weight of the best line that names it as the owner's customers
     is_addressed: bool = False  # the first lines say "for bakeries"
-    is_topic: bool = False  # a title has it, but as what the page is about
+    is_addressed_in_title: bool = False  # and so does its title
     has_a_singular: bool = False  # "boulangerie", and not only "boulangeries"
     is_claimed: bool = False  # by the owner's name or title, or by "est une boulangerie"
     is_signed: bool = False  # by what only its owner would write: its name, or "notre boulangerie"
@@ -72,10 +74,30 @@ class Tally:
         return self.as_customers >= loudest or (self.is_addressed and not self.is_signed)
 
     @property
+    def is_topic(self) -> bool:
+        """Whether a title has it, but as what the page is about."""
+        return Role.TOPIC in self.roles
+
+    @property
     def is_only_spoken_of(self) -> bool:
         """Whether the pages name it as a reporter would, and never as the owner's."""
         is_anyones = bool(self.names) and not self.has_a_singular
         return (self.is_topic or is_anyones) and not self.is_claimed
+
+    @property
+    def is_only_in_passing(self) -> bool:
+        """An owner that names its trade at all puts it first somewhere. A supplier never does."""
+        return bool(self.roles) and self.roles <= NO_CLAIM
+
+    @property
+    def is_in_headline(self) -> bool:
+        """Whether the name, the title, the description or the main heading has it."""
+        return any(WEIGHTS[place.part] >= PROMINENT for place in self.names + self.unsure_names)
+
+    @property
+    def is_in_owners_name(self) -> bool:
+        """As in "Boulangerie Mie". The everyday word of "Dental Dash" doesn't count."""
+        return any(place.part is Part.NAME for place in self.names)
 
     @property
     def word_points(self) -> float:
@@ -104,6 +126,11 @@ class Tallies(defaultdict[str, Tally]):
         super().__init__(Tally)
         self.length = 0  # in terms
         self.has_a_voice = False  # a page says "we", or offers its services
+        self.shop_phrases = 0  # such as "add to cart", on its front page
+
+    @property
+    def is_short(self) -> bool:
+        return self.length <= USUAL_TEXT
 
     @property
     def addresses_a_trade(self) -> bool:
@@ -113,6 +140,8 @@ class Tallies(defaultdict[str, Tally]):
         """Adds a page. A front page says more of the owner than a contact page does."""
         self.length += len(text.terms)
         self.has_a_voice |= text.says_we or text.speaks_as_a_seller or text.has_a_sellers_menu
+        if is_front:
+            self.shop_phrases = max(self.shop_phrases, len(text.found("page").get("shop", ())))
         most = 1 if is_front else _MOST_ON_OTHER_PAGES
         for mention in mentions_in(text):
             self.count_name(mention, most)
@@ -131,10 +160,12 @@ class Tallies(defaultdict[str, Tally]):
         if mention.role is Role.CUSTOMERS or (mention.role is Role.SUBJECT and weight >= PROMINENT):
             tally.as_customers = max(tally.as_customers, weight)
         if mention.role is Role.CUSTOMERS and mention.is_plural and mention.is_sure:
+            tally.is_addressed_in_title |= mention.part in _HEADLINES and weight >= PROMINENT
             for trade in (mention.trade, *vocabulary().ancestors(mention.trade)[:1]):
                 self[trade].is_addressed |= weight >= WEIGHTS[Part.OPENING]
+        tally.roles.add(mention.role)
         if mention.role is Role.TOPIC:
-            tally.is_topic, weight = True, WEIGHTS[Part.HEADING]
+            weight = WEIGHTS[Part.HEADING]
         tally.is_claimed |= mention.role in _LEAST_BY_ROLE or weight >= WEIGHTS[Part.TITLE]
         if mention.role in NOT_THE_OWNER:
             return
@@ -149,7 +180,8 @@ class Tallies(defaultdict[str, Tally]):
             weight = min(weight, WEIGHTS[Part.TEXT])
         elif mention.is_sure and mention.part is not Part.COMMENT:
             weight = max(weight, _LEAST_BY_ROLE.get(mention.role, 0))
-        is_anyones = mention.is_plural and mention.is_sure and mention.role is Role.UNSAID
+        is_unsaid = mention.role in (Role.UNSAID, Role.PASSING)
+        is_anyones = mention.is_plural and mention.is_sure and is_unsaid
         tally.has_a_singular |= mention.is_sure and not is_anyones
         if is_anyones and weight < WEIGHTS[Part.TITLE]:
             weight *= _PLURAL_SHARE

@@ -1,8 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
+from carragent_crawler.fit.site_trades.findings import LIKELY
 from carragent_crawler.knowledge.trades import vocabulary
 from tests.support.owners import evidence_of, page, trades_of
 
+ADDRESS = "12, rue King Ouest, Sherbrooke (Québec) J1H 1P5"
 PROSE = (
     "<p>Le boulanger se lève avant l'aube pour pétrir le levain, façonner les baguettes et cuire "
     "les croissants. Le métier attire chaque année davantage de candidats en reconversion, mais "
@@ -375,3 +379,53 @@ def test_a_long_list_does_not_hide_the_text_after_it():
     countries = "".join(f"<p>Country number {number} EUR</p>" for number in range(400))
     body = f"{countries}<p>Sourdough loaves, baguettes and croissants, baked fresh every day.</p>"
     assert trades_of(page("Crumb", body + countries.replace("EUR", "CAD"))) == ["bakery"]
+
+
+def likely_trades(*pages):
+    return [trade.id for trade in evidence_of(*pages).trades if trade.confidence == LIKELY]
+
+
+def filler(words):
+    return "".join(f"<p>{words} {number} {words}.</p>" for number in range(24))
+
+
+def test_a_runner_up_with_many_words_of_its_own_is_likely():
+    body = "<h2>Nos services</h2>" + filler("Un travail soigné et rapide")
+    body += "<p>Lustrage, polissage des phares et traitement céramique.</p>"
+    found = page("Carrosserie Roy", body + "<p>Rayures et peinture.</p>")
+    assert (trades_of(found), likely_trades(found)) == (["auto_body_shop"], ["auto_detailing"])
+
+
+def test_the_words_of_a_licensed_profession_do_not_make_it_likely():
+    body = "<h2>Nos services</h2>" + filler("Un accueil attentif et calme")
+    body += "<p>Entorse, tendinite, rééducation, réadaptation et blessures sportives.</p>"
+    body += f"<footer>{ADDRESS}</footer>"
+    found = page("Léa Simon, ostéopathe", body)
+    assert (trades_of(found), likely_trades(found)) == (["osteopathic_medicine"], [])
+
+
+@pytest.mark.parametrize(("contact", "is_believed"), [("", False), ("info@site.example", True)])
+def test_one_mention_on_a_long_site_counts_only_if_it_can_be_reached(contact, is_believed):
+    body = filler("Never lose a call again") + f"<footer>{contact}</footer>"
+    assert has(trades_of(page("PrimeHub | Restaurant", body)), "restaurant") == is_believed
+
+
+@pytest.mark.parametrize(("footer", "is_its_own"), [("", False), (ADDRESS, True)])
+def test_a_long_post_needs_more_than_a_trade_in_the_sites_name(footer, is_its_own):
+    body = f"<p>Publié le 3 mai.</p>{LONG_PROSE * 2}{filler('Le four chauffe')}<footer>{footer}"
+    found = page("Comment réussir son levain | Boulangerie Mie", body, "/blogue/levain")
+    assert has(trades_of(found), "bakery") == is_its_own
+
+
+@pytest.mark.parametrize(
+    ("host", "kind"), [("roy-conseil.fr", "business"), ("blog.roy.fr", "article")]
+)
+def test_a_word_of_a_firms_domain_is_no_section_of_a_magazine(host, kind):
+    found = replace(page("Roy", "Bilans et fiscalité."), url=f"https://{host}/")
+    assert evidence_of(found).kind == kind
+
+
+@pytest.mark.parametrize(("header", "kind"), [("", "article"), ("819 555-0142", "business")])
+def test_a_page_headed_by_a_phone_number_is_a_businesss(header, kind):
+    found = page("Piano lesson reviews", f"<p>{header}</p><p>Josh is patient.</p>", "/reviews")
+    assert evidence_of(found).kind == kind
