@@ -8,7 +8,8 @@ from carragent_crawler.knowledge.places import gazetteer
 from carragent_crawler.knowledge.places.keys import place_key
 from carragent_crawler.knowledge.places.locating import main_country
 
-_LAST_WORD = re.compile(r"(?<![\w:.-])[^\W\d_][\w-]{6,40}$")  # a shorter one is like too many
+# Matches "sherbrook" and "st-hyacinte", but not "-sherbrook". A shorter word is like too many.
+_LAST_WORD = re.compile(r"(?<![\w:.-]) [^\W\d_] (?: [^\W\d_] | - ){6,40} $", re.VERBOSE)
 _SURE_LETTERS = 3  # at its start
 _TOWN, _CITY = 10_000, 100_000  # among villages, nearly any word has a look-alike
 
