@@ -20,6 +20,7 @@ from carragent_crawler.knowledge.trades.catalogue import BUSINESS_TERMS
 from carragent_crawler.knowledge.trades.terms import AND, PAUSE, TOKEN, singular, term
 from carragent_crawler.knowledge.trades.trade import Name
 
+_TERMS_FOR_GOODS = 5
 _PASTIMES = ("sports_and_recreation", "education", "arts_and_entertainment")
 
 
@@ -122,13 +123,17 @@ def _is_in_passing(
     is_a_person = last.endswith(cues.written("names.person_endings"))
     if not (is_a_person or last in BUSINESS_TERMS or beside.has_premises(names[0].trade)):
         return False
-    if is_a_qualifier(text, end, names):
-        return True
     if context.heads_its_clause():
         return False
-    # An owner also says "Émile vous reçoit dans son restaurant".
-    is_anyones = context.is_plural or context.is_anyones()
-    return is_anyones or text.skipped_before(start).startswith("d")
+    if context.is_plural or context.is_anyones():
+        return True
+    # An owner too says "les chambres de l'hôtel", but a supplier has named its goods before.
+    is_late = start - text.span_at(start)[0] >= _TERMS_FOR_GOODS
+    return is_late and (_follows_of(text, start) or is_a_qualifier(text, end, names))
+
+
+def _follows_of(text: PageTerms, start: int) -> bool:
+    return text.skipped_before(start).partition(" ")[0] in cues.written("before_a_name.of")
 
 
 def _meanings(text: PageTerms, start: int, end: int, names: Sequence[Name]) -> dict[str, bool]:

@@ -66,9 +66,11 @@ class Context(NamedTuple):
 
     def heads_its_clause(self) -> bool:
         """As an owner has it: "Votre boulangerie vous attend", "bienvenue à la boulangerie"."""
-        if len(self.before) <= 1 or self.before[-1] in BUSINESS_TERMS or self.before[-1] == AND:
+        if len(self.before) <= 1 or self._comes_after("hosts", _REACH_OF_FOR):
             return True
-        return self._comes_after("hosts", _REACH_OF_FOR)
+        if self.before[-1] in BUSINESS_TERMS:  # "votre cabinet", but not "de votre cabinet"
+            return len(self.before) == 2 or not self.is_anyones()
+        return self.before[-1] == AND
 
     def is_anyones(self) -> bool:
         """As in "any licensed roofer" and "chez votre fleuriste"."""
