@@ -52,6 +52,7 @@ def _slips(word: str) -> Iterator[str]:
 
 def trades_named_like(words: Sequence[str]) -> list[str]:
     """Those whose names have all these folded words in some form, as for "oyster farmer"."""
+    names_a_business = not BUSINESS_TERMS.isdisjoint(map(term, words))
     words = [word for word in words if term(word) not in BUSINESS_TERMS]
     stems = set(map(stem, words))
     # One word must be derived, and from a root that tells: "plâtrage", but not "coureur".
@@ -64,7 +65,23 @@ def trades_named_like(words: Sequence[str]) -> list[str]:
         for trade, names in _folded_names().items()
         if all(start in names for start in starts) and _are_among(stems, names)
     ]
+    if names_a_business and not found:  # "security camera installer"
+        found = _trades_that_say(words)
     return found if len(found) <= _MOST_TRADES else []
+
+
+def _trades_that_say(words: Sequence[str]) -> list[str]:
+    """Those whose own pages have this very phrase. One word is too little."""
+    phrase = list(filter(None, map(term, words)))
+    if len(phrase) <= 1:
+        return []
+    return [
+        trade
+        for language in LANGUAGES
+        for start, end, trades in vocabulary().page_words(language).find(phrase)
+        if end - start == len(phrase)
+        for trade in trades
+    ]
 
 
 @cache

@@ -30,3 +30,7 @@ def test_a_likely_trade_is_shown_as_unclear_and_after_a_sideline():
 def test_a_title_may_say_the_kind_of_a_trade_in_the_other_language(title, is_found):
     score = fit("avocat en immigration", title, attorney_or_law_firm=0.9).score
     assert score >= GOOD if is_found else score <= POOR
+
+
+def test_a_business_may_be_asked_for_by_a_phrase_of_its_own_pages():
+    assert fit("security camera installer", "Alarmes Roy", security_systems=0.9).score >= GOOD

@@ -95,7 +95,7 @@ def _mentions(text: PageTerms) -> Iterator[Mention]:
         elif last_role in NO_CLAIM and beside.is_next_in_list(text, last_end, start):
             role = last_role
         elif is_a_subject:
-            role = Role.SUBJECT
+            role = Role.CUSTOMERS if context.is_plural else Role.SUBJECT
         elif context.is_plural and beside.heads_a_list_of_customers(text, start):
             role = Role.CUSTOMERS
         else:
@@ -119,9 +119,9 @@ def _is_in_passing(
     text: PageTerms, start: int, end: int, names: Sequence[Name], context: Context
 ) -> bool:
     """Work is named anywhere in a sentence ("we repair roofs"), so only people and places count."""
-    last = text.terms[end - 1]
-    is_a_person = last.endswith(cues.written("names.person_endings"))
-    if not (is_a_person or last in BUSINESS_TERMS or beside.has_premises(names[0].trade)):
+    is_a_person = text.terms[end - 1].endswith(cues.written("names.person_endings"))
+    is_a_firm = not BUSINESS_TERMS.isdisjoint(text.terms[start:end])
+    if not (is_a_person or is_a_firm or beside.has_premises(names[0].trade)):
         return False
     if context.heads_its_clause():
         return False
@@ -153,6 +153,9 @@ def _meanings(text: PageTerms, start: int, end: int, names: Sequence[Name]) -> d
         # An everyday word means something else in the other language: "location", "tire".
         if name.is_sure or name.language in text.languages:
             is_borrowed = is_lone_word and name.language not in text.languages
-            is_sure = (name.is_sure or is_business) and not (is_family_name or is_borrowed)
+            # "Carpet services" are no carpet store.
+            is_work = text.terms[end] == "service" and vocabulary()[name.trade].sector == "shops"
+            is_sure = name.is_sure or (is_business and not is_work)
+            is_sure &= not (is_family_name or is_borrowed)
             meanings[name.trade] = meanings.get(name.trade, False) or is_sure
     return meanings

@@ -63,7 +63,8 @@ def read_owner(prospect: Prospect, texts: Sequence[PageTerms], pages: Sequence[P
     kind = kind_of_publisher(read, names, is_all_reading)
     if kind and not any(vocabulary().is_a(one, other) for one in sure[:1] for other in _ALSO_LIST):
         return _publisher(kind, found, is_certain=True)
-    is_a_named_place = prospect.address and any(tallies[one].is_in_owners_name for one in sure)
+    is_named = found.kind != "forum" and any(tallies[one].is_in_owners_name for one in sure)
+    is_a_named_place = is_named and prospect.address
     if found.kind != "business" and (not sure or (is_all_reading and not is_a_named_place)):
         return _publisher(found.kind, found, is_certain=False)
     own = [one for one in read if one.kind == "business" or one.text.says_we]
@@ -98,10 +99,11 @@ def _tallies(
     tallies = Tallies()
     is_about_others = read[0].kind != "business"
     is_a_long_list = read[0].kind == "directory" and len(read[0].text.terms) > _LONG_READ
+    is_a_shop = len(read[0].text.found("page").get("shop", ())) > 1
     for mention in mentions_in(names):
         is_first = mention.is_sure and not mention.start  # "Plombiers Lyon"
         is_a_list = mention.is_plural and (is_first or is_a_long_list)
-        is_a_theme = is_all_reading and not mention.is_sure  # "Tom's Hardware"
+        is_a_theme = (is_all_reading or is_a_shop) and not mention.is_sure  # "Tom's Hardware"
         if not (is_about_others and (is_a_list or is_a_theme)):
             tallies.count_name(mention, most=1)
     for one in read:

@@ -43,7 +43,8 @@ class Context(NamedTuple):
 
     def role(self) -> Role:
         if self._is_a_subject() or self._is_taught():
-            return Role.SUBJECT
+            is_for_them = self.is_plural and self._comes_after("customers")
+            return Role.CUSTOMERS if is_for_them else Role.SUBJECT
         if not self.before:  # as in most menus and lists
             return Role.UNSAID
         if self._is_a_clientele():

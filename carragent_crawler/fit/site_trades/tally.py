@@ -71,7 +71,9 @@ class Tally:
     def is_sold_to(self) -> bool:
         """Whether the site says "for bakeries" at least as loudly as it says "bakery"."""
         loudest = max(WEIGHTS[Part.OPENING], self.prominence, self.unsure_prominence)
-        return self.as_customers >= loudest or (self.is_addressed and not self.is_signed)
+        # The everyday word of "Fitness Dépôt" proves nothing, without words of the trade.
+        is_its_own = self.is_signed and bool(self.names or self.words.keys() - self.wordings)
+        return self.as_customers >= loudest or (self.is_addressed and not is_its_own)
 
     @property
     def is_topic(self) -> bool:
