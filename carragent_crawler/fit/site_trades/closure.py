@@ -7,7 +7,7 @@ from carragent_crawler.fit.kept_text import Passage
 from carragent_crawler.fit.quotes import quote_around
 from carragent_crawler.fit.site_trades import cues
 from carragent_crawler.fit.site_trades.page_terms import Line, PageTerms, Part
-from carragent_crawler.knowledge.trades.terms import PAUSE, terms
+from carragent_crawler.knowledge.trades.terms import AND, PAUSE, terms
 
 _SENTENCE = re.compile(r"[^.!?]+[.!?]*")
 _PAST_CENTURY = re.compile(r"\b(?:en|vers|in|by) 1[89]\d\d\b")  # the story of a building, not news
@@ -68,5 +68,5 @@ def _is_a_closure(sentence: str, around: cues.Found, title: str) -> bool:
 def _ends_with_the_owner(before: Sequence[str], title: str) -> bool:
     """Whether what closes is "we", "the shop" or a word of the title, and not "our pool"."""
     subject = [word for word in before if word not in cues.words("closure_subjects.auxiliaries")]
-    owners = {PAUSE, *cues.words("closure_subjects.owners"), *terms(title)}
-    return not subject or subject[-1] in owners
+    owners = {*cues.words("closure_subjects.owners"), *terms(title)} - {PAUSE, AND}
+    return bool(subject) and subject[-1] in owners
