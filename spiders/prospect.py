@@ -92,4 +92,4 @@ class ProspectSpider(Spider):
         if not self._loading:
             loading = in_parser_thread(warm_up, share.profile, share.queries)
             self._loading = asyncio.create_task(loading)
-        await self._loading
+        await asyncio.shield(self._loading)  # Ctrl-C cancels `start`, and the visits go on
