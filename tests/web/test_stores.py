@@ -17,10 +17,11 @@ def test_the_embedded_server_is_started_again_after_it_dies(settings, tmp_path):
         server.wait(LONG_ENOUGH)
 
     with Stores(settings) as stores:
-        stores.get().customers.save("acme")
+        store = stores.get()
+        store.customers.save("acme")
         kill_server()
         with pytest.raises(StoreError), store_errors():
-            stores.get().database.command("ping")
+            store.database.command("ping")
         assert stores.get().customers.get("acme").id == "acme"
     kill_server()
 
