@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from carragent_crawler.extract.page import Page
 from carragent_crawler.fit.kept_text import Passage, keep_text
-from carragent_crawler.fit.site_trades.findings import SURE, SiteKind, SiteTrade
+from carragent_crawler.fit.site_trades.findings import LIKELY, SURE, SiteKind, SiteTrade
 from carragent_crawler.fit.site_trades.mentions import mentions_in
 from carragent_crawler.fit.site_trades.page_kinds import kind_of_page
 from carragent_crawler.fit.site_trades.page_terms import terms_of
@@ -74,7 +74,8 @@ def _with_lead(trades: list[SiteTrade], lead: Lead) -> list[SiteTrade]:
     sure = [own for own in trades if own.confidence >= SURE]
     if trade is None or any(known.is_a(own.id, trade) for own in sure):
         return trades
-    agrees = all(known.is_a(trade, own.id) for own in sure)
+    is_likely = any(own.id == trade and own.confidence >= LIKELY for own in trades)
+    agrees = is_likely or all(known.is_a(trade, own.id) for own in sure)
     told = SiteTrade(trade, SURE if agrees else _CONTRADICTED_LEAD, source=lead.source)
     others = [own for own in trades if own.id != trade]
     return sorted([*others, told], key=lambda one: -one.confidence)

@@ -4,8 +4,14 @@ import pytest
 from pydantic import TypeAdapter
 
 from carragent_crawler.extract.page import Page
-from carragent_crawler.fit.evidence import Evidence, evidence_from_facts, gather_evidence
+from carragent_crawler.fit.evidence import (
+    Evidence,
+    _with_lead,
+    evidence_from_facts,
+    gather_evidence,
+)
 from carragent_crawler.fit.quotes import LONGEST_QUOTE, quote_around
+from carragent_crawler.fit.site_trades.findings import LIKELY, SURE, SiteTrade
 from carragent_crawler.items import Location, Prospect
 from carragent_crawler.records.leads import Lead
 from tests.support.owners import evidence_of, page
@@ -138,6 +144,12 @@ def test_a_leads_category_stands_where_the_site_says_nothing_else(title, categor
     evidence = evidence_of(page(title), lead=Lead("", None, category, place, "Overture Maps"))
     assert [(one.id, one.confidence >= 0.6, one.source) for one in evidence.trades] == trades
     assert (evidence.lead_location, evidence.lead_source) == (place, "Overture Maps")
+
+
+def test_a_lead_confirms_a_trade_that_the_site_makes_likely():
+    trades = [SiteTrade("florist", 0.8), SiteTrade("bakery", LIKELY)]
+    confirmed = _with_lead(trades, Lead("", None, "bakery", None, "Overture Maps"))
+    assert [(one.id, one.confidence) for one in confirmed] == [("florist", 0.8), ("bakery", SURE)]
 
 
 @pytest.mark.parametrize(
