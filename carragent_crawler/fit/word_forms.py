@@ -14,6 +14,12 @@ _LISTS = tomllib.loads(
 SYNONYMS: dict[str, str] = {
     singular(word): line.split()[0] for line in _LISTS.pop("synonyms") for word in line.split()
 }
+NOUN_OF_VERB: dict[tuple[str, str], str] = {  # by language and verb
+    (language, verb): noun
+    for language, lines in _LISTS.pop("verbs").items()
+    for noun, *verbs in map(str.split, lines)
+    for verb in verbs
+}
 SELLING_PHRASES: list[str] = _LISTS.pop("selling")
 TURNS_OF_PHRASE: dict[str, list[list[str]]] = {}  # by their first word
 for _turn in map(str.split, _LISTS.pop("turns_of_phrase")):

@@ -16,7 +16,7 @@ Entry = TypeVar("Entry", OfferKind, Sector)
 
 _MOST_WORDS_BETWEEN = 3  # "nettoyage [et inspection annuelle] de hottes"
 _MOST_REPEATS = 4  # of one word, so that a long offer takes no more than linear time
-_SHORTEST_BORROWED = 6  # "pain" and "four" mean one thing in French and another in English
+_SHORTEST_BORROWED = 7  # "pain" and "stores" mean one thing in French and another in English
 _BEGINNING = 3
 # The beginnings of words that a phrase may have, and that are never tokens.
 _UNSAID = {word[:_BEGINNING] for word in LITTLE_WORDS | WORDS["preposition"] | WORDS["audience"]}

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from carragent_crawler.common.folding import fold
-from carragent_crawler.fit.word_forms import SYNONYMS, TURNS_OF_PHRASE, WORDS
+from carragent_crawler.fit.word_forms import NOUN_OF_VERB, SYNONYMS, TURNS_OF_PHRASE, WORDS
 from carragent_crawler.knowledge.trades.terms import singular
 
 # A word, or a mark that ends a sentence or a member of a list.
@@ -54,7 +54,8 @@ def tokenize(text: str, language: str) -> list[Token]:
     before = ""
     closers = WORDS["after_audience"]
     refused_group = None
-    for piece, word in _pieces(text):
+    for piece, said in _pieces(text):
+        word = NOUN_OF_VERB.get((language, said), said) if before in WORDS["subject"] else said
         if _opens_audience(word, before):
             in_audience = True
             # "Je fournis les boulangeries en farine", but "pour entrepreneurs en construction".

@@ -240,3 +240,17 @@ def test_a_sector_said_in_passing_rules_no_buyer_out():
 )
 def test_sales_talk_is_neither_sold_nor_a_buyer(text):
     assert (kinds(text), buyers(text)) == (["sterilizers"], buyers("autoclaves"))
+
+
+@pytest.mark.parametrize(
+    ("text", "kind"),
+    [
+        ("nous soudons l'aluminium", "welding"),
+        ("nous usinons des pièces", "machining"),
+        ("we plow parking lots", "snow_removal"),
+        ("we pump septic tanks", "septic"),
+        ("store signs for the mall", "signs"),
+    ],
+)
+def test_a_verb_says_what_is_sold_only_after_its_subject(text, kind):
+    assert kinds(text) == [kind]
