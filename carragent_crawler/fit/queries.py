@@ -9,7 +9,8 @@ from functools import lru_cache, partial
 from carragent_crawler.common.folding import words
 from carragent_crawler.fit.areas import Area, find_areas
 from carragent_crawler.fit.near_names import respelt, trades_named_like
-from carragent_crawler.fit.word_forms import SELLING_PHRASES, WORDS, telling_words
+from carragent_crawler.fit.plain_queries import has_a_selling_phrase
+from carragent_crawler.fit.word_forms import WORDS, telling_words
 from carragent_crawler.knowledge.trades import vocabulary
 from carragent_crawler.knowledge.trades.terms import singular
 
@@ -141,7 +142,7 @@ def is_a_trade(phrase: str, language: str | None = None) -> bool:
 def _is_offer(text: str, language: str) -> bool:
     """Whether it says "je vends" or "we repair", or names a thing and the trade that it is for."""
     said = words(text).split()
-    if any(f" {phrase} " in f" {' '.join(said)} " for phrase in SELLING_PHRASES):
+    if has_a_selling_phrase(" ".join(said)):
         return True
     if not WORDS["speaker"].isdisjoint(said[:1]):
         return WORDS["seeking"].isdisjoint(telling_words(text)[:1])

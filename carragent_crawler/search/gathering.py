@@ -10,6 +10,7 @@ from scrapy.settings import BaseSettings
 from carragent_crawler import policy
 from carragent_crawler.common import clock
 from carragent_crawler.errors import SettingError
+from carragent_crawler.fit.plain_queries import is_plain
 from carragent_crawler.records.customers import Customer
 from carragent_crawler.search.candidates import Picker
 from carragent_crawler.search.provider import Provider, Query, Result, is_structured, load_provider
@@ -112,6 +113,8 @@ class Gatherer:
         self.asked[key] = Asked(key, is_spent=not left, sites_left=left)
 
     def _texts_for(self, queries: Sequence[str]) -> list[str]:
+        if all(map(is_plain, queries)):
+            return list(dict.fromkeys(queries))
         from carragent_crawler.search.coverage import texts_for
 
         return texts_for(self._customer, queries)

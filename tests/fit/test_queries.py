@@ -2,9 +2,11 @@ import random
 
 import pytest
 
+from carragent_crawler.fit.plain_queries import is_plain
 from carragent_crawler.fit.profile import read_profile
 from carragent_crawler.fit.queries import read_keywords, read_query
 from carragent_crawler.fit.search_texts import MOST_SEARCHES, search_text, searches_for_query
+from carragent_crawler.fit.word_forms import SELLING_PHRASES, WORDS
 from carragent_crawler.knowledge.trades import vocabulary
 from carragent_crawler.records.customers import Customer
 from carragent_crawler.search.coverage import first_searches
@@ -204,3 +206,22 @@ def test_a_lesser_buyer_whose_name_repeats_the_offer_is_not_searched_for(offer, 
 
 def test_a_best_buyer_is_searched_for_whatever_its_name():
     assert "bar à vin Magog" in first_searches(Customer("acme", "vin", areas=["Magog"]), 4)
+
+
+@pytest.mark.parametrize("customer", [FRENCH, ENGLISH])
+def test_a_query_that_passes_for_plain_is_one_that_a_full_reading_leaves_as_typed(customer):
+    chance = random.Random(2)
+    kinds = [
+        [trade.name(customer.language) for trade in vocabulary()],
+        ["Magog", "sherbrook", "Estrie", "J1H", "Tours", "30km", "Saint-Tite", "Magog,", "Laval"],
+        ["et", "ou", "or", "&", "/", "sauf", "pour", "for", "aux", "-franchise", "farine", "flour"],
+        [*SELLING_PHRASES, *sorted(WORDS["speaker"]), "J'offre", "VENDS"],
+    ]
+    queries = {
+        " ".join(map(chance.choice, chance.choices(kinds, k=chance.randint(1, 3))))
+        for _ in range(4000)
+    }
+    plain = list(filter(is_plain, queries))
+    assert len(plain) > 300
+    assert [query for query in plain if searches_for_query(query, customer) != [query]] == []
+    assert is_plain("boulangerie Magog")
