@@ -10,7 +10,6 @@ from itertools import islice
 
 from carragent_crawler.common.display import shorten
 from carragent_crawler.common.folding import words
-from carragent_crawler.common.remembering import remembered
 from carragent_crawler.extract.page import Page
 from carragent_crawler.extract.wordings import Wording
 from carragent_crawler.knowledge.languages import by_language
@@ -59,7 +58,6 @@ def _describes(text: str) -> bool:
     return not _CONSENT.is_in(words(text)) and not _BOILERPLATE.is_in(words(text))
 
 
-@remembered
 def read_language(page: Page) -> str | None:
     """By the text, where that is clear: templates declare English whatever is written in them."""
     sample = _own_words(page)
