@@ -12,8 +12,7 @@ from carragent_crawler.crawl.assessor import Assessment, Assessor
 from carragent_crawler.crawl.render_switch import renderer_for
 from carragent_crawler.crawl.requests import PAGE_META
 from carragent_crawler.crawl.run import Run
-from carragent_crawler.crawl.threads import in_parser_thread
-from carragent_crawler.crawl.warm_up import warm_up
+from carragent_crawler.crawl.warm_up import WarmUp
 from carragent_crawler.items import Prospect
 from carragent_crawler.search.arguments import Arguments
 from carragent_crawler.store.database import Store
@@ -39,7 +38,6 @@ class ProspectSpider(Spider):
         arguments.pop("_version", None)
         self.assessments: dict[str, Assessment] = {}  # by site, for the pipelines
         self._arguments = arguments
-        self._loading: asyncio.Task[None] | None = None
 
     @property
     def run(self) -> Run:
@@ -57,19 +55,20 @@ class ProspectSpider(Spider):
         share = self.run.share
         if not (share and share.claimed):
             return
+        self._warm_up = WarmUp(self.crawler, share)
         for site, candidate in share.claimed.items():
             if candidate.url:
                 meta = {**PAGE_META, "site": site}
                 yield Request(candidate.url, errback=self.failed, meta=meta, dont_filter=True)
                 await asyncio.sleep(_STAGGER_SECONDS)
-        await self._load_rules()
+        await self._warm_up.load_code()
 
     async def parse(self, response: Response) -> AsyncIterator[Prospect]:
         site, share = response.meta["site"], self.run.share
         assert share
         visit = self.run.visit(site)
         try:
-            await self._load_rules()
+            await self._warm_up.load_code()
             from carragent_crawler.crawl.reader import SiteReader
 
             pages = await SiteReader(self.crawler, visit, self._renderer).read(response)
@@ -84,12 +83,3 @@ class ProspectSpider(Spider):
 
     async def failed(self, failure: Any) -> None:
         await self.run.endings.add_error(failure.request.meta["site"], failure.value)
-
-    async def _load_rules(self) -> None:
-        """It begins once every visit has, or as soon as a page needs it."""
-        share = self.run.share
-        assert share
-        if not self._loading:
-            loading = in_parser_thread(warm_up, share.profile, share.queries)
-            self._loading = asyncio.create_task(loading)
-        await asyncio.shield(self._loading)  # Ctrl-C cancels `start`, and the visits go on

@@ -12,7 +12,7 @@ from scrapy.http import HtmlResponse, Response
 
 from carragent_crawler import policy
 from carragent_crawler.crawl.requests import PAGE_META
-from carragent_crawler.crawl.threads import in_parser_thread, later_in_parser_thread
+from carragent_crawler.crawl.threads import in_parser_thread, meanwhile
 from carragent_crawler.crawl.visit import Visit
 from carragent_crawler.extract.facts import read_ahead
 from carragent_crawler.extract.html.refresh import refresh_target
@@ -32,7 +32,6 @@ if TYPE_CHECKING:
 # Cached pages cost no request, so the cap alone would not end a chain of refreshes.
 _MOST_HOPS = 2 * policy.REQUESTS_PER_VISIT
 _LARGE_PAGE = 1024 * 1024
-_SENDING_SECONDS = 0.03  # by then the next request has left, so that reading ahead can't delay it
 _ENDS_THE_VISIT = (Outcome.MOVED, Outcome.TIMEOUT)
 
 
@@ -48,7 +47,7 @@ class SiteReader:
         pages = [await self._follow(response)]
         for find_links in (contact_links, about_links):
             if links := find_links(pages[0]):
-                later_in_parser_thread(_SENDING_SECONDS, partial(_read_ahead, tuple(pages)))
+                meanwhile(partial(_read_ahead, tuple(pages)))
             try:
                 page = await self._first_allowed(links)
             except IgnoreRequest as refusal:  # the prospect is kept with what was read

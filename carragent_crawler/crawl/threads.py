@@ -10,6 +10,7 @@ T = TypeVar("T")
 
 # One for the whole process, so that only one page at a time is in the parser's memory.
 _PARSER = ThreadPoolExecutor(1, "parser")
+_SENDING_SECONDS = 0.01  # a request's bookkeeping takes less, unless another thread is computing
 
 
 async def in_parser_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
@@ -17,9 +18,12 @@ async def in_parser_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwar
     return await asyncio.wrap_future(_PARSER.submit(work, *args, **kwargs))
 
 
-def later_in_parser_thread(seconds: float, work: Callable[[], object]) -> None:
-    """For work that only fills a cache. Whoever needs its result will meet any error again."""
-    asyncio.get_running_loop().call_later(seconds, _PARSER.submit, work)
+def meanwhile(work: Callable[[], object]) -> None:
+    """Fills a cache in the parser's thread, once the request that is about to leave has left.
+
+    Whoever needs the result will meet any error again.
+    """
+    asyncio.get_running_loop().call_later(_SENDING_SECONDS, _PARSER.submit, work)
 
 
 async def in_own_thread(work: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:

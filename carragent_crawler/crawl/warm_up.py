@@ -1,44 +1,44 @@
-"""Loads the rules and their data while a run waits for its first answers.
+"""Loads the rules while a run waits for its first answers. A run with no site never does."""
 
-They take about 0.2 s, so the crawl imports them late, and a run with no site never does.
-"""
+from importlib import import_module
 
-import sys
-from collections.abc import Sequence
+from scrapy import signals
+from scrapy.crawler import Crawler
 
-from carragent_crawler.records.customers import Customer
-
-# How long a thread that computes keeps the others waiting. At Python's usual 5 ms, each database
-# call of a visit would wait several times that for the loading.
-_SWITCH_SECONDS = 0.0003
+from carragent_crawler.crawl.share import Share
+from carragent_crawler.crawl.threads import in_parser_thread, meanwhile
 
 
-def warm_up(customer: Customer, queries: Sequence[str]) -> None:
-    """It blocks."""
-    usual = sys.getswitchinterval()
-    sys.setswitchinterval(_SWITCH_SECONDS)
-    try:
-        _read_a_made_up_site(customer, queries)
-    finally:
-        sys.setswitchinterval(usual)
+class WarmUp:
+    """Loads the code while robots.txt is on its way, and the data while the first pages are.
+
+    Together they take 0.2 s, which would outlast one wait and hold up the requests that follow it.
+    """
+
+    def __init__(self, crawler: Crawler, share: Share) -> None:
+        self._share = share
+        self._has_the_code = False
+        self._answers = 0
+        crawler.signals.connect(self._answered, signals.response_downloaded)
+
+    async def load_code(self) -> None:
+        """In one thread, since two that import the same package can deadlock."""
+        if not self._has_the_code:
+            await in_parser_thread(_import_rules)
+            self._has_the_code = True
+
+    def _answered(self) -> None:
+        self._answers += 1
+        if self._answers == len(self._share.claimed):
+            meanwhile(self._load_data)
+
+    def _load_data(self) -> None:
+        _import_rules()
+        from carragent_crawler.crawl.rehearsal import rehearse
+
+        rehearse(self._share.profile, self._share.queries)
 
 
-def _read_a_made_up_site(customer: Customer, queries: Sequence[str]) -> None:
-    """With our own scorer: an operator's must see real prospects only."""
-    from carragent_crawler.crawl.assessor import by_rules
-    from carragent_crawler.crawl.handover import prospect_adapter
-    from carragent_crawler.extract.links.pages import about_links, contact_links
-    from carragent_crawler.extract.placeholders.read import not_a_business
-    from carragent_crawler.extract.sample import SAMPLE_SITE, sample_page
-    from carragent_crawler.fit.judging import dumped
-    from carragent_crawler.fit.rule_scorer import RuleScorer
-    from carragent_crawler.records.entries import Entry, Grounds
-    from carragent_crawler.store.lists.documents import document_of
-
-    page = sample_page()
-    for rule in (not_a_business, contact_links, about_links):
-        rule(page)
-    assessment = by_rules(RuleScorer(), SAMPLE_SITE, [page], customer, queries, lead=None)
-    prospect_adapter()
-    grounds = Grounds(evidence=dumped(assessment.evidence))
-    document_of(Entry(assessment.prospect, grounds=grounds), stored={})
+def _import_rules() -> None:
+    import_module("carragent_crawler.crawl.reader")
+    import_module("carragent_crawler.crawl.rehearsal")
