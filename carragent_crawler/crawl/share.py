@@ -52,7 +52,7 @@ class Share:
         """Finds or opens the search, and claims this run's sites."""
         self._store.runs.save(self.record)
         self._timetable.run_started(self.record)
-        search = self.search = self._opener.search()
+        search = self.search = self._opener.search(self.record.id)
         if not search:
             return
         report.say(report.opened(search, self._opener.dropped, is_new=self._opener.tried_new))

@@ -89,6 +89,9 @@ class Search:
     def quota_lapses_at(self) -> datetime:
         return self.opened_at + policy.QUOTA_PERIODS[self.trigger]
 
+    def claimed_by(self, run: str) -> list[Candidate]:
+        return [candidate for candidate in self.candidates if candidate.run == run]
+
     def due(self) -> list[Candidate]:
         now = clock.now()
         return [c for c in self.candidates if c.due_at and c.due_at <= now]

@@ -16,6 +16,7 @@ from carragent_crawler.search.arguments import Arguments
 from carragent_crawler.search.candidates import Picker
 from carragent_crawler.search.gathering import Gatherer
 from carragent_crawler.store.database import Store
+from carragent_crawler.store.searches import with_first_claims
 
 
 class Opener:
@@ -34,8 +35,11 @@ class Opener:
         )
         self._excluded = ExcludedSites.from_settings(settings)
 
-    def search(self) -> Search | None:
-        """None if there is nothing to do. A search with no candidate is not stored."""
+    def search(self, run: str | None = None) -> Search | None:
+        """None if there is nothing to do. A search with no candidate is not stored.
+
+        A new one is stored with its first sites claimed by `run`.
+        """
         searches, arguments, wanted = self._store.searches, self._arguments, self._wanted()
         searches.close_expired(self._customer.id)
         # Read before the open searches: a search that counts against the quota can then be joined.
@@ -52,7 +56,7 @@ class Opener:
                 self.tried_new = False
                 return search
             self.tried_new = True
-            search, is_stored = self._fill_and_store(_numbered(wanted, last))
+            search, is_stored = self._fill_and_store(_numbered(wanted, last), run)
             if is_stored:
                 return search
             # Unless another run has just opened one, and so taken the number or the results.
@@ -95,7 +99,7 @@ class Opener:
             language=customer.language,
         )
 
-    def _fill_and_store(self, search: Search) -> tuple[Search, bool]:
+    def _fill_and_store(self, search: Search, run: str | None) -> tuple[Search, bool]:
         picker = self._new_picker()
         gatherer = Gatherer(self._store, self._settings, self._customer, picker)
         try:
@@ -112,6 +116,8 @@ class Opener:
         search = replace(
             search, candidates=tuple(picker.candidates()), provider_calls=gatherer.calls
         )
+        if run:
+            search = with_first_claims(search, run)
         is_stored = bool(search.candidates) and self._store.searches.insert(search)
         self._store.counters.add(
             provider_calls={"opened" if is_stored else "empty": gatherer.calls}

@@ -76,4 +76,6 @@ class Customers(Collection):
 
 
 def _customer(document: Document) -> Customer:
+    if document.keys() == {"_id"}:  # it has no profile to decode
+        return Customer(document["_id"])
     return decode(Customer, document | {"id": document["_id"]})

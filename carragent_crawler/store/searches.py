@@ -1,6 +1,6 @@
 """Searches with their candidates. Inserting a search is what spends a quota."""
 
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import datetime
 
 from pymongo import IndexModel, ReturnDocument
@@ -113,7 +113,7 @@ class Searches(Collection):
 
     def claim(self, search: Search, run: str) -> list[Candidate]:
         """Takes the run's share of the due sites. A claim lapses by itself if the run dies."""
-        claimed: list[Candidate] = []
+        claimed = search.claimed_by(run)
         while wanted := search.due()[: policy.SITES_PER_RUN - len(claimed)]:
             now = clock.now()
             claim = {"candidates.$[c].run": run, "candidates.$[c].due_at": now + LONGEST_RUN}
@@ -127,7 +127,7 @@ class Searches(Collection):
             if document is None:
                 break
             search = _search(document)
-            claimed = [candidate for candidate in search.candidates if candidate.run == run]
+            claimed = search.claimed_by(run)
         return claimed
 
     def update(self, search: Search, run: str, candidate: Candidate) -> bool:
@@ -188,6 +188,13 @@ class Searches(Collection):
         kept = dict.fromkeys(("customer", "trigger", "number", "opened_at"), 1)
         emptied = {"candidates": [], "expires_at": {"$add": ["$opened_at", longest]}}
         self.documents.update_many({"customer": customer}, [{"$project": kept}, {"$set": emptied}])
+
+
+def with_first_claims(search: Search, run: str) -> Search:
+    """A new search as `claim` would leave it. The run that opens it then stores both at once."""
+    count, lapses_at = policy.SITES_PER_RUN, clock.now() + LONGEST_RUN
+    claimed = [replace(one, run=run, due_at=lapses_at) for one in search.candidates[:count]]
+    return replace(search, candidates=(*claimed, *search.candidates[count:]))
 
 
 def _ending(outcome: Outcome, detail: str) -> Document:

@@ -97,3 +97,14 @@ def test_a_run_joins_the_search_that_a_rival_opens_between_its_reads(
     monkeypatch.setattr(store.searches, read, read_then_let_the_rival_open)
     assert open_search(query=query) == ["a0.test", "a1.test", "a2.test"]
     assert store.searches.count() == 1
+
+
+def test_a_new_search_is_stored_with_the_claims_of_the_run_that_opens_it(store, settings):
+    arguments = Arguments.parse({"customer": "acme", "sites": ",".join(urls("a", 12))})
+    opened = Opener(store, settings, store.customers.save("acme"), arguments).search("first")
+    second = store.searches.claim(store.searches.last("acme", "manual"), "second")
+    first = store.searches.claim(opened, "first")
+    assert [one.site for one in first + second] == [f"a{number}.test" for number in range(12)]
+    assert len(first) == 9
+    let_time_pass(store, minutes=11)
+    assert len(store.searches.last("acme", "manual").due()) == 12
