@@ -6,9 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from carragent_crawler.extract.facts import read_prospect
+from carragent_crawler.extract.facts import read_ahead, read_prospect
 from carragent_crawler.extract.links.pages import about_links, contact_links
 from carragent_crawler.extract.placeholders.read import not_a_business
+from carragent_crawler.fit.evidence import gather_ahead, gather_evidence
 from tests.extract.pages import SITE, page
 
 CASES = Path(__file__).parent / "cases"
@@ -49,6 +50,19 @@ def test_case(case):
         facts["address"] = {part: facts["address"][part] for part in expected["address"]}
     assert expected
     assert {field: facts[field] for field in expected} == expected
+
+
+def test_what_a_page_remembers_changes_no_result():
+    def judged(pages):
+        prospect = read_prospect("acme", SITE, pages, "CA")
+        return prospect.emails, prospect.phones, prospect.address, gather_evidence(prospect, pages)
+
+    for case in sorted(CASES.glob("*/*.json")):
+        pages, expected = pages_of(case, SITE), judged(pages_of(case, SITE))
+        for each in pages:
+            read_ahead(each)
+            gather_ahead(each, was_found=each is pages[0])
+        assert judged(pages) == judged(pages) == expected, case
 
 
 def test_every_page_has_its_expected_facts():
