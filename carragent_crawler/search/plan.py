@@ -23,6 +23,8 @@ _WEIGHT_OF_A_WHOLE_AREA = 5
 _NEXT_BUYER = 0.93
 # A trade counts for half once it has brought this many sites to one search: a week is mixed.
 _SITES_OF_ONE_TRADE = 12
+# A rare trade brings only padding. After each that did, the untried ones count for this share.
+_AFTER_A_POOR_TRIAL = 0.3
 
 
 @dataclass(frozen=True)
@@ -82,12 +84,15 @@ class Plan:
         self._sites: Counter[tuple[str, bool]] = Counter()  # by kind, of earlier searches
         self._buyers: Counter[tuple[str, bool]] = Counter()
         self._this_search: Counter[str] = Counter()
+        self._tried: set[str] = set()  # trades
+        self._poor_trials = 0  # in this search
         for question in self.questions:
             if not (asked := memory.get(question.key)) or not asked.is_spent:
                 self.left[question] = None
             if asked:
                 found = len(buyers & set(asked.sites))
                 self._learn(question, found)
+                self._tried.add(question.trade)
                 self._sites[question.kind] += len(asked.sites)
                 self._buyers[question.kind] += found
 
@@ -99,7 +104,8 @@ class Plan:
             expected = known[question] if question in known else self.expected(question)
             variety = 0.5 ** (self._this_search[question.trade] / _SITES_OF_ONE_TRADE)
             worth = self._liking[question.trade] * self._precision(question) ** 2
-            return float(expected * worth * variety)
+            risk = 1 if question.trade in self._tried else _AFTER_A_POOR_TRIAL**self._poor_trials
+            return float(expected * worth * variety * risk)
 
         return max(self.left, key=promise, default=None)
 
@@ -110,6 +116,9 @@ class Plan:
     def note(self, question: Question, new_sites: int, *, is_spent: bool) -> None:
         """Takes in a page that has just come."""
         self._this_search[question.trade] += new_sites
+        if question.trade not in self._tried and is_spent and new_sites:
+            self._poor_trials += 1
+        self._tried.add(question.trade)
         # Until they are visited, new sites only show that a question is not empty.
         likely = min(new_sites, _BUYERS_A_PAGE * question.size) * self._precision(question)
         self._learn(question, likely)
@@ -129,7 +138,12 @@ class Plan:
 
     def _precision(self, question: Question) -> float:
         """The share of buyers among the sites that such questions gave. The rest wasted a place."""
-        return (self._buyers[question.kind] + 1) / (self._sites[question.kind] + 1)
+        in_cities = question.trade, False
+        guess = (self._buyers[in_cities] + 1) / (self._sites[in_cities] + 1)
+        if question.kind == in_cities:
+            return guess
+        # What a city lacks, a small town lacks too.
+        return (self._buyers[question.kind] + guess) / (self._sites[question.kind] + 1)
 
     def _rate(self, name: str) -> float:
         """What a trade or a place gave against what was expected, steadied by one usual page."""
