@@ -107,7 +107,10 @@ def _alternatives(text: str, language: str) -> list[str]:
 
 def _keyword(text: str, language: str) -> Keyword:
     trades, others = _named(text, language)
-    if others and not any(vocabulary()[trade].parent for trade in trades):  # a sector at most
+    is_unknown = others and not any(vocabulary()[one].parent for one in trades)  # a sector at most
+    # "Librarie" has the stem of "libraries", but in French it is a misspelt "librairie".
+    languages = {name.language for name in vocabulary().called(text)}
+    if is_unknown or (languages and language not in languages):
         trades, others = _named(respelt(text), language)
     every_word = _specific(telling_words(text)) or tuple(telling_words(text))
     if any(singular(word) in WORDS["supplies"] for word in others):

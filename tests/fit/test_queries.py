@@ -225,3 +225,8 @@ def test_a_query_that_passes_for_plain_is_one_that_a_full_reading_leaves_as_type
     assert len(plain) > 300
     assert [query for query in plain if searches_for_query(query, customer) != [query]] == []
     assert is_plain("boulangerie Magog")
+
+
+def test_a_slip_that_spells_another_languages_trade_is_mended():
+    assert read_keywords("librarie", "fr")[0].trades == ("bookstore",)
+    assert read_keywords("library", "fr")[0].trades == ("library",)

@@ -38,6 +38,8 @@ def contenders_of(tallies: Tallies, declared: Collection[str], site: str) -> lis
         points = own[trade] + _RELATIVES_SHARE * min(shared[trade], own[trade])
         if points < _LEAST_POINTS or _is_a_kind_of_customer(trade, tallies):
             continue
+        if _is_the_customers_sector(trade, tallies):
+            continue
         support = len(tally.words.keys() - tally.wordings) + max(0, len(tally.wordings) - 1)
         if trade in declared:
             points, support = points + _DECLARED, support + _DECLARED_SUPPORT
@@ -65,6 +67,16 @@ def _is_a_kind_of_customer(trade: str, tallies: Tallies) -> bool:
         one.is_sold_to and (one.is_addressed or one.as_customers > PROMINENT) for one in wider
     )
     return is_sold_to and tallies[trade].prominence < PROMINENT
+
+
+def _is_the_customers_sector(trade: str, tallies: Tallies) -> bool:
+    """As beauty is, on a page that says "salon" and whose title says "site internet coiffeur"."""
+    if vocabulary()[trade].parent or tallies[trade].is_in_headline:
+        return False
+    return any(
+        tally.is_sold_to and tally.as_customers > PROMINENT and vocabulary().is_a(kind, trade)
+        for kind, tally in tallies.items()
+    )
 
 
 def _is_in_domain(trade: str, site: str) -> bool:

@@ -81,6 +81,7 @@ def _mentions(text: PageTerms) -> Iterator[Mention]:
             is_plural=is_plural(text.written[start:end], names),
             is_sure=any(name.is_sure for name in names),
             is_a_pastime=vocabulary().family(names[0].trade) in _PASTIMES,
+            is_work=not beside.has_premises(names[0].trade),
             is_french=any(name.language == "fr" for name in names),
             follows_a_name=start - len(before) < last_end,
         )

@@ -136,7 +136,7 @@ def _stands_beside(one: Contender, rival: Contender, length: int) -> bool:
     if _is_in_name(one):
         return one.support >= (SOME if is_same_sector else FAIR)
     is_all_offer = is_same_sector and length <= USUAL_TEXT  # a short text has no asides
-    if is_all_offer or _is_offered(tally.names):
+    if is_all_offer or _is_offered(tally.names) or Role.SPECIALITY in tally.roles:
         share = _SHARE_IF_OFFERED
     elif _is_offered(tally.unsure_names):
         share = _SHARE_IF_PERHAPS_OFFERED
@@ -164,7 +164,9 @@ def narrows(one: Contender, sure: Sequence[Contender], length: int) -> bool:
     """Whether it says which kind of a sure trade the owner is, for which little is needed."""
     words_needed = FAIR if length <= USUAL_TEXT else GOOD
     is_named = one.tally.prominence >= WEIGHTS[Part.MENU] or (one.tally.names and one.support)
-    is_shown = bool(is_named) or one.support >= words_needed
+    has_a_phrase = any(len(wording) > 1 for wording in one.tally.wordings)  # "cuisine libanaise"
+    is_described = has_a_phrase and _is_offered(one.tally.unsure_names)
+    is_shown = bool(is_named) or is_described or one.support >= words_needed
     trades = vocabulary()
     vague = [
         parent.id

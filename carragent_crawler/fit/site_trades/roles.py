@@ -18,6 +18,7 @@ class Role(StrEnum):
 
     OURS = "ours"  # "notre boulangerie", which only the owner says
     INTRODUCED = "introduced"  # "Mie est une boulangerie", which a journalist says too
+    SPECIALITY = "speciality"  # "we specialize in landscaping"
     UNSAID = "unsaid"
     TOPIC = "topic"  # in a title that is about something else: "Nappes de restaurant"
     SUBJECT = "subject"  # of what is sold or taught: "bakery software", "école de coiffure"
@@ -38,6 +39,7 @@ class Context(NamedTuple):
     is_plural: bool
     is_sure: bool
     is_a_pastime: bool  # its schools are of the trade itself
+    is_work: bool  # a kind of work, and not a place or a person
     is_french: bool
     follows_a_name: bool  # as "clinics" in "cleaning for clinics"
 
@@ -51,6 +53,8 @@ class Context(NamedTuple):
             return Role.CUSTOMERS
         if not self.is_plural and self._follows_phrase("providers"):
             return Role.UNSAID
+        if self.is_work and self._follows_phrase("specialities"):
+            return Role.SPECIALITY
         reaches_far = self.is_plural and not self._comes_after("agents")  # "for sale by realtors"
         if self._comes_after("customers", _REACH_OF_FOR if reaches_far else 1):
             if self._says_what_is_sold() or (self.is_plural and self.is_sure):
@@ -105,7 +109,8 @@ class Context(NamedTuple):
             return False
         previous = self.before[-1]
         if previous in cues.words("before_a_name.possessives"):
-            return self._comes_after("far_about", len(self.before))
+            is_a_colleague = self._follows_phrase("dealings", 2)  # "working with your dentist"
+            return is_a_colleague or self._comes_after("far_about", len(self.before))
         is_a_crowd = previous.isdigit() and len(previous) == _DIGITS_OF_A_CROWD
         return self.is_plural and (is_a_crowd or self._comes_after("recipients"))
 

@@ -27,8 +27,16 @@ def site_names(prospect: Prospect, read: Sequence[ReadPage]) -> PageTerms:
     else:
         is_a_headline = brand and not is_confirmed and squash(name) not in squash(brand)
         names = [found.site_name] if is_a_headline else [found.site_name, name]
+        names.append(_masthead(read))
     distinct = filter(_is_a_proper_name, dict.fromkeys(names))
     return PageTerms(Line(name[:_LONGEST_NAME], Part.NAME, found.url) for name in distinct)
+
+
+def _masthead(read: Sequence[ReadPage]) -> str:
+    """A short main heading that several pages share."""
+    heading = read[0].page.main_heading
+    is_shared = any(other.page.main_heading == heading for other in read[1:])
+    return heading if is_shared and len(heading.split()) <= _MOST_WORDS else ""
 
 
 def _is_the_sites(name: str, site: str, read: Sequence[ReadPage]) -> bool:

@@ -29,7 +29,7 @@ USUAL_TEXT = 128  # terms
 _HEADLINES = (Part.NAME, Part.TITLE, Part.MAIN_HEADING)
 _MOST_ON_OTHER_PAGES = 0.4
 # What "notre boulangerie" and "est une boulangerie" are worth, wherever they stand.
-_LEAST_BY_ROLE = {Role.OURS: 0.6, Role.INTRODUCED: 0.45}
+_LEAST_BY_ROLE = {Role.OURS: 0.6, Role.INTRODUCED: 0.45, Role.SPECIALITY: 0.45}
 _PLURAL_SHARE = 0.6  # "des boulangeries" are usually other people's
 _UNSURE_SHARE = 0.7
 _REPEATS = (1, 0.4, 0.25, 0.15, 0.1)  # each further line that names the trade adds less

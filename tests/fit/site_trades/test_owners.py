@@ -429,3 +429,37 @@ def test_a_word_of_a_firms_domain_is_no_section_of_a_magazine(host, kind):
 def test_a_page_headed_by_a_phone_number_is_a_businesss(header, kind):
     found = page("Piano lesson reviews", f"<p>{header}</p><p>Josh is patient.</p>", "/reviews")
     assert evidence_of(found).kind == kind
+
+
+def test_a_stated_speciality_is_a_second_trade():
+    body = "".join(f"<p>Depuis {year}, un travail soigné et rapide.</p>" for year in range(30))
+    body += "<p>Elle se spécialise dans l'aménagement paysager : murets, tourbe et pavés.</p>"
+    found = page("Terrassement Roy", body, description="Entreprise de terrassement")
+    assert trades_of(found) == ["excavation_service", "landscaping"]
+
+
+def test_a_heading_that_its_pages_share_is_the_owners_name():
+    body = "<h1>Coastal Fishing Charters</h1><p>Come aboard. Write to jim@site.example.</p>"
+    pages = [
+        replace(page("Coastal Fishing Charters", body, path), title="CFC-sav")
+        for path in ("/", "/about")
+    ]
+    assert trades_of(*pages) == ["fishing_charter"]
+
+
+def test_a_colleague_of_the_customers_is_not_the_owner():
+    body = "<h2>Working with your dentist</h2><p>Relines for your teeth, gums and smile.</p>"
+    body += "<p>Ask about crowns, whitening and dental implants.</p>"
+    assert trades_of(page("Signature Dentures", body)) == ["denturist"]
+
+
+def test_a_cuisine_says_which_kind_of_restaurant():
+    body = "<p>Cuisine libanaise à déguster sur place ou à emporter.</p>" + filler("Bon appétit")
+    assert "middle_eastern_restaurant" in trades_of(page("Restaurant Le Cèdre", body))
+
+
+def test_a_vendor_does_not_have_the_sector_of_the_trade_that_it_sells_to():
+    body = "<p>Vos clients voient votre salon avant de pousser la porte du salon.</p>"
+    body += "<h2>Pourquoi votre salon en a besoin</h2><p>Carte cadeau et lien Planity.</p>"
+    found = page("Site internet coiffeur | Clicpro", body + filler("Livré en sept jours"))
+    assert not has(trades_of(found), "personal_or_beauty_service")
