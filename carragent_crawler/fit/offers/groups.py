@@ -17,6 +17,7 @@ from carragent_crawler.knowledge.buyers import OfferKind
 
 KindMatch = Match[OfferKind]
 
+_SOFTWARE_VENDORS = "software_development"
 _OF = frozenset(("a", "d", "de", "en"))
 _SAY_NOTHING = WORDS["filler"] | WORDS["action"] | WORDS["goods"]
 
@@ -48,6 +49,13 @@ class Group:
         nouns = (word for word in self.unmatched if word.before not in WORDS["subject"])
         supplies = [word for word in nouns if word.term in WORDS["supplies"]]
         return bool(supplies) and (not self.head or self._leads(supplies[0], anchor(self.head)))
+
+    @property
+    def is_of_a_tool(self) -> bool:
+        """Whether a trade beside the head is the one that uses it: "towing dispatch software"."""
+        if not self.head:
+            return False
+        return self.head.entry.is_tool or _SOFTWARE_VENDORS in self.head.entry.sellers[:1]
 
     @property
     def has_unknown_head(self) -> bool:

@@ -38,7 +38,9 @@ class Match(Generic[Entry]):
         """Of two that want the same word, the higher has it."""
         # In "collecte de déchets biomédicaux", the two nouns say more than the verb and one noun.
         nouns = sum(not _is_shared(token) for token in self.tokens)
-        return len(self.tokens), self.is_exact, not self.is_borrowed, nouns, self.has_same_number
+        span = self.tokens[-1].index - self.tokens[0].index  # "printed pizza boxes" are pizza boxes
+        is_native = not self.is_borrowed
+        return len(self.tokens), self.is_exact, is_native, nouns, -span, self.has_same_number
 
 
 class PhraseBook(Generic[Entry]):

@@ -102,7 +102,7 @@ def _read_kinds(offer: ParsedOffer, group: Group) -> None:
     for match in group.matches:
         is_material = match.tokens[0 if group.language == "fr" else -1].term in WORDS["material"]
         names_trade = any(mention.overlaps(match.tokens) for mention in group.mentions)
-        if match is head or is_material:
+        if match is head or is_material or (names_trade and _is_its_user(match, group)):
             continue
         if not kind.is_broad:
             if group.qualifies_the_head(match) and not match.entry.makers:
@@ -110,8 +110,13 @@ def _read_kinds(offer: ParsedOffer, group: Group) -> None:
         # Wine labels are for those who make wine, and truck washing for those who have trucks.
         elif match.entry.makers:
             offer.implied += match.entry.makers
-        elif not (kind.is_tool and names_trade):
+        else:
             offer.objects.append(match.entry)
+
+
+def _is_its_user(match: KindMatch, group: Group) -> bool:
+    """As plumbers are of "plumbing software". The makers of goods are found another way."""
+    return group.is_of_a_tool and not match.entry.makers
 
 
 def _goods_or_work(kind: OfferKind, group: Group) -> OfferKind:
@@ -127,7 +132,7 @@ def _goods_or_work(kind: OfferKind, group: Group) -> OfferKind:
 def _read_trades(offer: ParsedOffer, group: Group) -> None:
     """A trade named beside what is sold may be the seller's, the buyers' or neither."""
     head = group.head
-    things = [head] if head and head.entry.is_tool else group.matches
+    things = [head] if head and group.is_of_a_tool else group.matches
     # "Bakery display cases" are no bread.
     things = [one for one in things if not (one.entry.makers and group.qualifies_the_head(one))]
     taken = {token for match in things for token in match.tokens}

@@ -200,6 +200,8 @@ def test_the_words_beside_what_is_sold_say_who_buys_it(offer, language, buyer):
         ("brosses pour les vaches", "dairy_farm"),
         ("réparation de lave-vaiselle", "restaurant"),
         ("location d'échaffaudages", "roofing"),
+        ("custom printed pizza boxes", "pizza_restaurant"),
+        ("tow truck dispatch software", "towing_service"),
     ],
 )
 def test_a_sort_a_purpose_or_a_slip_still_leads_to_the_best_buyer(text, best):
@@ -217,6 +219,7 @@ def test_a_sort_a_purpose_or_a_slip_still_leads_to_the_best_buyer(text, best):
         ("beer line cleaning and CO2 delivery", "dental_clinic"),
         ("reclaimed wood tables", "sawmill"),
         ("logiciel de réservation pour salons de coiffure", "restaurant"),
+        ("vêtements de travail brodés", "uniform_store"),
         ("plans de maison", "architectural_designer"),
     ],
 )
