@@ -23,11 +23,12 @@ class Role(StrEnum):
     TOPIC = "topic"  # in a title that is about something else: "Nappes de restaurant"
     SUBJECT = "subject"  # of what is sold or taught: "bakery software", "école de coiffure"
     CUSTOMERS = "customers"  # "fours pour boulangeries"
+    READER = "reader"  # whom a platform calls out to: "Vous êtes restaurateur ?"
     PASSING = "passing"  # deep in a sentence, as a supplier has it: "tout ce qu'un fleuriste aime"
     OTHERS = "others"  # "près de la boulangerie"
 
 
-NOT_THE_OWNER = (Role.SUBJECT, Role.CUSTOMERS, Role.OTHERS)
+NOT_THE_OWNER = (Role.SUBJECT, Role.CUSTOMERS, Role.READER, Role.OTHERS)
 NO_CLAIM = frozenset([*NOT_THE_OWNER, Role.PASSING])
 
 
@@ -49,6 +50,8 @@ class Context(NamedTuple):
             return Role.CUSTOMERS if is_for_them else Role.SUBJECT
         if not self.before:  # as in most menus and lists
             return Role.UNSAID
+        if self.is_sure and self._follows_phrase("questions"):
+            return Role.READER
         if self._is_a_clientele():
             return Role.CUSTOMERS
         if not self.is_plural and self._follows_phrase("providers"):

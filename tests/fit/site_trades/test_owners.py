@@ -463,3 +463,16 @@ def test_a_vendor_does_not_have_the_sector_of_the_trade_that_it_sells_to():
     body += "<h2>Pourquoi votre salon en a besoin</h2><p>Carte cadeau et lien Planity.</p>"
     found = page("Site internet coiffeur | Clicpro", body + filler("Livré en sept jours"))
     assert not has(trades_of(found), "personal_or_beauty_service")
+
+
+def test_initials_are_no_trade():
+    body = "Maître électricien : filage, disjoncteurs et panneaux électriques."
+    assert trades_of(page("Électricité DJ", body)) == ["electrician"]
+    assert trades_of(page("DJ Roy", "Pour vos mariages.")) == ["dj_service"]
+
+
+@pytest.mark.parametrize(("title", "is_its_own"), [("Bon Plan", False), ("Restaurant Roy", True)])
+def test_a_site_that_calls_out_to_a_trade_has_it_only_if_it_says_so(title, is_its_own):
+    body = "<nav><a href='/pro'>Vous êtes restaurateur ?</a></nav>"
+    body += "<p>Un bon repas au restaurant</p><p>Plats, desserts et menu du midi.</p>"
+    assert has(trades_of(page(title, body)), "restaurant") == is_its_own
