@@ -116,7 +116,8 @@ class Plan:
     def note(self, question: Question, new_sites: int, *, is_spent: bool) -> None:
         """Takes in a page that has just come."""
         self._this_search[question.trade] += new_sites
-        if question.trade not in self._tried and is_spent and new_sites:
+        is_poor = is_spent and 0 < new_sites < round(self.expected(question))
+        if is_poor and question.trade not in self._tried:
             self._poor_trials += 1
         self._tried.add(question.trade)
         # Until they are visited, new sites only show that a question is not empty.

@@ -1,6 +1,7 @@
 from carragent_crawler.fit.areas import read_area
 from carragent_crawler.fit.profile import read_profile
 from carragent_crawler.records.customers import Customer
+from carragent_crawler.search.coverage import first_searches
 from carragent_crawler.search.plan import Plan
 from carragent_crawler.store.asks import Asked
 
@@ -35,3 +36,9 @@ def test_one_search_does_not_try_one_rare_trade_after_another():
     first = plan.best()
     plan.note(first, len(PADDING), is_spent=True)
     assert (first.trade, plan.best().trade) == ("donut_shop", "bakery")
+
+
+def test_a_first_page_that_gives_what_was_expected_holds_no_trade_back():
+    customer = Customer("acme", offer="Farine", areas=["Estrie"])
+    trades = {text.rpartition(" ")[0] for text in first_searches(customer, 6)}
+    assert len(trades) >= 4
