@@ -24,7 +24,7 @@ def respelt(text: str) -> str:
     for word in list(_WORD.finditer(text))[:_MOST_WORDS]:
         typed = fold(word[0])
         known = _words_of_names(typed[0])
-        if singular(typed) in known:
+        if typed in known or singular(typed) in known:
             continue
         for slip in sorted(known & {*_slips(typed), *_slips(singular(typed))}):
             corrected = text[: word.start()] + slip + text[word.end() :]

@@ -2,6 +2,7 @@ import random
 
 import pytest
 
+from carragent_crawler.fit.near_names import respelt
 from carragent_crawler.fit.plain_queries import is_plain
 from carragent_crawler.fit.profile import read_profile
 from carragent_crawler.fit.queries import read_keywords, read_query
@@ -230,3 +231,8 @@ def test_a_query_that_passes_for_plain_is_one_that_a_full_reading_leaves_as_type
 def test_a_slip_that_spells_another_languages_trade_is_mended():
     assert read_keywords("librarie", "fr")[0].trades == ("bookstore",)
     assert read_keywords("library", "fr")[0].trades == ("library",)
+
+
+def test_no_name_of_a_trade_is_taken_for_a_slip():
+    names = [name for trade in vocabulary() for one in ("fr", "en") for name in trade.names(one)]
+    assert [name.text for name in names if respelt(name.text) != name.text] == []
