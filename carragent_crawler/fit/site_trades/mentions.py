@@ -74,7 +74,7 @@ def _mentions(text: PageTerms) -> Iterator[Mention]:
     starting_at = {start: names for start, _, names in text.names}
     ending_at = {end: names for _, end, names in text.names}
     for start, end, names in text.names:
-        before = beside.clause_before(text.terms, start)
+        before, part = beside.clause_before(text.terms, start), text.part_at(start)
         context = Context(
             before=before,
             after=beside.terms_after(text, end),
@@ -83,6 +83,7 @@ def _mentions(text: PageTerms) -> Iterator[Mention]:
             is_a_pastime=vocabulary().family(names[0].trade) in _PASTIMES,
             is_work=not beside.has_premises(names[0].trade),
             is_french=any(name.language == "fr" for name in names),
+            is_in_a_menu=part is Part.MENU,
             follows_a_name=start - len(before) < last_end,
         )
         leading, following = ending_at.get(start, ()), starting_at.get(end, ())
@@ -101,7 +102,6 @@ def _mentions(text: PageTerms) -> Iterator[Mention]:
             role = Role.CUSTOMERS
         else:
             role = context.role()
-        part = text.part_at(start)
         if role is Role.UNSAID and is_in_a_headline(text, start, end):
             is_topic = (
                 (context.is_plural and context.is_sure and not is_one_firm(text, start, end))

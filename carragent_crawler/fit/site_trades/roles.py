@@ -23,7 +23,7 @@ class Role(StrEnum):
     TOPIC = "topic"  # in a title that is about something else: "Nappes de restaurant"
     SUBJECT = "subject"  # of what is sold or taught: "bakery software", "école de coiffure"
     CUSTOMERS = "customers"  # "fours pour boulangeries"
-    READER = "reader"  # whom a platform calls out to: "Vous êtes restaurateur ?"
+    READER = "reader"  # whom a platform's menu calls out to: "Vous êtes restaurateur ?"
     PASSING = "passing"  # deep in a sentence, as a supplier has it: "tout ce qu'un fleuriste aime"
     OTHERS = "others"  # "près de la boulangerie"
 
@@ -42,6 +42,7 @@ class Context(NamedTuple):
     is_a_pastime: bool  # its schools are of the trade itself
     is_work: bool  # a kind of work, and not a place or a person
     is_french: bool
+    is_in_a_menu: bool
     follows_a_name: bool  # as "clinics" in "cleaning for clinics"
 
     def role(self) -> Role:
@@ -50,7 +51,7 @@ class Context(NamedTuple):
             return Role.CUSTOMERS if is_for_them else Role.SUBJECT
         if not self.before:  # as in most menus and lists
             return Role.UNSAID
-        if self.is_sure and self._follows_phrase("questions"):
+        if self.is_in_a_menu and self.is_sure and self._follows_phrase("questions"):
             return Role.READER
         if self._is_a_clientele():
             return Role.CUSTOMERS

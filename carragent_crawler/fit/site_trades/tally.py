@@ -161,7 +161,7 @@ class Tallies(defaultdict[str, Tally]):
         # Lower down, "l'Ordre des avocats" or "matériel de sonorisation" is often the owner's own.
         if mention.role is Role.CUSTOMERS or (mention.role is Role.SUBJECT and weight >= PROMINENT):
             tally.as_customers = max(tally.as_customers, weight)
-        if mention.role is Role.READER:  # as loud in a menu as in the first lines
+        if mention.role is Role.READER:  # as loud as the first lines
             tally.as_customers = max(tally.as_customers, min(most, WEIGHTS[Part.OPENING]))
         if mention.role is Role.CUSTOMERS and mention.is_plural and mention.is_sure:
             tally.is_addressed_in_title |= mention.part in _HEADLINES and weight >= PROMINENT

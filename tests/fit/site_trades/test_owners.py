@@ -476,3 +476,15 @@ def test_a_site_that_calls_out_to_a_trade_has_it_only_if_it_says_so(title, is_it
     body = "<nav><a href='/pro'>Vous êtes restaurateur ?</a></nav>"
     body += "<p>Un bon repas au restaurant</p><p>Plats, desserts et menu du midi.</p>"
     assert has(trades_of(page(title, body)), "restaurant") == is_its_own
+
+
+@pytest.mark.parametrize(
+    ("opening", "question", "trade"),
+    [
+        ("Couvreur à Lyon : bardeaux et solins", "Vous êtes couvreur ? Venez.", "roofing"),
+        ("Coiffeuse à Magog : balayage", "Vous êtes coiffeuse ? Chaise à louer.", "hair_salon"),
+        ("We build patios and lay sod", "Are you landscaping this spring?", "landscaping"),
+    ],
+)
+def test_a_business_that_asks_for_colleagues_or_customers_keeps_its_trade(opening, question, trade):
+    assert has(trades_of(page("Roy", f"<p>{opening}</p><p>{question}</p>")), trade)
